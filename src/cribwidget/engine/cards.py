@@ -1,0 +1,86 @@
+"""A card, a row of cards, and the deck."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cribwidget.engine.errors import CardError, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+JACK = 11
+RANK_NAMES = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+@dataclass(frozen=True, order=True, slots=True, repr=False)
+class Card:
+    """A playing card: `rank` 1 (ace) to 13 (king) and `suit` "C", "D", "H" or "S".
+
+    `value` is what it adds to a count, and `str(card)` is its code, such as "5H" or "TS".
+    In the score of ranks alone, such as "5 5 5 J", the suit is "".
+    """
+
+    rank: int
+    suit: str
+    value: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if type(self.rank) is not int or not 1 <= self.rank <= 13:
+            raise CardError(f"A rank is 1 (ace) to 13 (king), not {quoted(self.rank)}.")
+        if self.suit not in (*SUITS, ""):
+            raise CardError(f"A suit is C, D, H or S, not {quoted(self.suit)}.")
+        object.__setattr__(self, "value", min(self.rank, 10))
+
+    @property
+    def id(self) -> int:
+        """Its place in the deck, 0 to 51, as `score_hands` takes it."""
+        return 4 * (self.rank - 1) + SUITS.index(self.suit)
+
+    @property
+    def name(self) -> str:
+        """As spoken: "ten of spades"."""
+        rank = RANK_NAMES[self.rank - 1]
+        return f"{rank} of {SUIT_NAMES[self.suit]}" if self.suit else rank
+
+    @property
+    def label(self) -> str:
+        """As printed in a sentence: "10♠"."""
+        return ("10" if self.rank == 10 else RANKS[self.rank - 1]) + SUIT_SIGNS.get(self.suit, "")
+
+    def __repr__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def _repr_html_(self) -> str:
+        return Cards((self,))._repr_html_()
+
+
+class Cards(tuple[Card, ...]):
+    """A tuple of cards that draws itself in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        from cribwidget.pictures.html import card_row
+
+        return card_row(codes(self))
+
+
+DECK = tuple(Card(rank, suit) for rank in range(1, 14) for suit in SUITS)
+
+
+def codes(cards: Iterable[Card]) -> list[str]:
+    """["5H", "TS"]: the form that records, pictures and the page take."""
+    return [str(card) for card in cards]
+
+
+def labels(cards: Iterable[Card]) -> str:
+    """Cards for a sentence: "5♥ 10♠"."""
+    return " ".join(card.label for card in cards)
+
+
+def count_of(cards: Iterable[Card]) -> int:
+    return sum(card.value for card in cards)

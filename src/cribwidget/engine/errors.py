@@ -1,0 +1,52 @@
+"""What bad input raises, and the checks that several callers share."""
+
+import operator
+import reprlib
+from typing import SupportsIndex
+
+
+class CribbageError(ValueError):
+    """Bad input to cribwidget. The message names the cause, and nothing has changed."""
+
+
+class CardError(CribbageError):
+    """Cards that cannot be read, are repeated, or are too many or too few."""
+
+
+class IllegalMove(CribbageError):
+    """A move that the rules do not allow now."""
+
+
+class RecordError(CribbageError):
+    """A saved game or match that is damaged, too large or from a newer version."""
+
+
+class RoomError(CribbageError):
+    """A room or its server refused a request, or could not be reached."""
+
+
+def quoted(value: object) -> str:
+    """A value as an error message shows it: never long, whatever was passed."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "an enormous number"
+
+
+def whole_number(value: object, what: str, low: int, high: int) -> int:
+    """`value` as an int from `low` to `high`. NumPy's integers count; True and 2.0 do not."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            number = operator.index(value)
+        except TypeError:  # an array
+            pass
+        else:
+            if low <= number <= high:
+                return number
+    raise CribbageError(f"{what} must be a whole number from {low} to {high}, not {quoted(value)}.")
+
+
+def true_or_false(value: object, what: str) -> bool:
+    if not isinstance(value, bool):
+        raise CribbageError(f"{what} must be True or False, not {quoted(value)}.")
+    return value

@@ -1,0 +1,113 @@
+"""A game as data: what it started from and the moves made, to and from JSON."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any, NamedTuple
+
+from cribwidget.engine.cards import Card, codes
+from cribwidget.engine.deal import Deal, check_seed
+from cribwidget.engine.documents import check_format, field, parse
+from cribwidget.engine.errors import CribbageError, RecordError, quoted, whole_number
+from cribwidget.engine.notation import cards, exactly
+from cribwidget.engine.rules import Rules, check_scores
+
+FORMAT = "cribwidget.game"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is settled before the first move. `cuts` is empty if the dealer was named."""
+
+    rules: Rules
+    seed: int
+    dealer: int
+    cuts: tuple[tuple[Card, Card], ...]
+    scores: tuple[int, int]
+    deals: tuple[Deal, ...]
+
+
+class Move(NamedTuple):
+    """Two cards are a discard, and one is a play."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
+def cut_winner(cut: tuple[Card, Card]) -> int | None:
+    """The lower card deals."""
+    return None if cut[0].rank == cut[1].rank else int(cut[1].rank < cut[0].rank)
+
+
+def _text(row: Sequence[Card]) -> str:
+    return " ".join(codes(row))
+
+
+def write(setup: Setup, moves: Sequence[Move]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": asdict(setup.rules),
+        # As text, because many JSON tools round a long number.
+        "seed": str(setup.seed),
+        "dealer": setup.dealer,
+        "cuts": [_text(cut) for cut in setup.cuts],
+        "scores": list(setup.scores),
+        "deals": [
+            {"pone": _text(deal.pone), "dealer": _text(deal.dealer), "starter": str(deal.starter)}
+            for deal in setup.deals
+        ],
+        "moves": [[move.seat, _text(move.cards)] for move in moves],
+    }
+
+
+def dumps(record: dict[str, Any]) -> str:
+    return json.dumps(record, separators=(",", ":"))
+
+
+def loads(text: str | bytes) -> tuple[Setup, list[Move]]:
+    return read(parse(text))
+
+
+def read(record: object) -> tuple[Setup, list[Move]]:
+    """Check a record's shape. Whether its moves are legal is for a replay to say."""
+    record = check_format(record, FORMAT, VERSION)
+    try:
+        return _setup(record), [_move(move) for move in field(record, "moves", list)]
+    except RecordError:
+        raise
+    except CribbageError as error:
+        raise RecordError(f"The record is damaged: {error}") from error
+
+
+def read_rules(given: dict[str, Any]) -> Rules:
+    """The inverse of `asdict(rules)`."""
+    if odd := sorted(given.keys() ^ {each.name for each in fields(Rules)}):
+        raise CribbageError(f"the rule {quoted(odd[0])} is unknown or missing.")
+    return Rules(**given)
+
+
+def _setup(record: dict[str, Any]) -> Setup:
+    rules = read_rules(field(record, "rules", dict))
+    dealer = whole_number(field(record, "dealer", int), "dealer", 0, 1)
+    seed = field(record, "seed", str)
+    if not (seed.isascii() and seed.removeprefix("-").isdigit() and len(seed) < 100):
+        raise CribbageError(f"the seed {quoted(seed)} is not a whole number.")
+    pairs = [exactly(2, cut, "A cut") for cut in field(record, "cuts", list)]
+    cuts = tuple((first, second) for first, second in pairs)
+    if cuts and [cut_winner(cut) for cut in cuts] != [None] * (len(cuts) - 1) + [dealer]:
+        raise CribbageError("the cut for deal does not give its dealer.")
+    deals = tuple(
+        Deal(*(field(deal, part, str) for part in ("pone", "dealer", "starter")))
+        for deal in field(record, "deals", list)
+    )
+    scores = check_scores(field(record, "scores", list), rules)
+    return Setup(rules, check_seed(int(seed)), dealer, cuts, scores, deals)
+
+
+def _move(move: object) -> Move:
+    match move:
+        case [seat, str(text)]:
+            return Move(whole_number(seat, "a move's seat", 0, 1), cards(text))
+    raise CribbageError(f"{quoted(move)} is not a move.")

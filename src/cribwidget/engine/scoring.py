@@ -1,0 +1,141 @@
+"""What scores in the show, and what scores in pegging."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import combinations
+
+from cribwidget.engine.cards import JACK, Card, count_of
+from cribwidget.engine.errors import CardError, IllegalMove, true_or_false
+from cribwidget.engine.notation import CardsLike, check_distinct, check_size, read
+from cribwidget.engine.rules import MAX_COUNT, STANDARD, Rules, check_rules
+from cribwidget.engine.score import Combo, Kind, Score
+
+_Places = tuple[int, ...]
+
+
+def score_hand(
+    hand: CardsLike, starter: CardsLike, crib: bool = False, rules: Rules = STANDARD
+) -> Score:
+    """Count four cards and the starter, as in the show.
+
+    >>> score_hand("5H 5C 5S JD", "5D").total
+    29
+
+    `crib=True` counts them as a crib, whose flush needs all five cards. Ranks alone
+    ("5 5 5 J", "5") are counted without flush or nobs. The house rules' nobs depends on all six
+    cards dealt, so only a game adds it.
+    """
+    four, turned = read(hand), read(starter)
+    check_size(four, 4, "A crib" if true_or_false(crib, "crib") else "A hand")
+    check_size(turned, 1, "The starter")
+    five = four + turned
+    check_distinct(five)
+    bare = [card for card in five if not card.suit]
+    if bare:
+        if len(bare) < 5:
+            raise CardError(f"{bare[0].label} has no suit. Give every card its suit, or none.")
+        five = _apart(five)
+    return show_score(tuple(five[:4]), five[4], crib, check_rules(rules))
+
+
+def score_play(pile: CardsLike) -> Score:
+    """What the last card laid scores in pegging, given every card of this count in order.
+
+    >>> score_play("4H 6S 5D").total    # fifteen, and a run of three
+    5
+
+    Suits may be left out. The point for a go or the last card is not included.
+    """
+    laid = read(pile)
+    if not laid:
+        raise CardError("Pegging needs at least one card, but got none.")
+    check_distinct(laid)
+    if count_of(laid) > MAX_COUNT:
+        raise IllegalMove(f"Those cards add up to {count_of(laid)}, and the count stops at 31.")
+    return play_score(tuple(_apart(laid)))
+
+
+def _apart(cards: Sequence[Card]) -> list[Card]:
+    """Bare ranks as objects of their own, so that a panel can tell equal ones apart."""
+    return [card if card.suit else Card(card.rank, "") for card in cards]
+
+
+def show_score(four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules) -> Score:
+    """`score_hand` for cards that are known to be sound."""
+    a, b, c, d = four
+    total = rank_points(tuple(sorted((a.rank, b.rank, c.rank, d.rank, starter.rank))))
+    suited = []
+    if a.suit and a.suit == b.suit == c.suit == d.suit:
+        if starter.suit == a.suit:
+            suited.append(Combo("flush", (*four, starter), 5))
+        elif not crib or rules.four_card_crib_flush:
+            suited.append(Combo("flush", four, 4))
+    if rules.nobs == "any_hand":
+        suited += nobs(four, starter)
+    for combo in suited:
+        total += combo.points
+    return Score(four, starter, total, partial(_show_combos, (*four, starter), suited))
+
+
+def nobs(held: Sequence[Card], starter: Card) -> list[Combo]:
+    for card in held:
+        if card.rank == JACK and card.suit and card.suit == starter.suit:
+            return [Combo("nobs", (card,), 1)]
+    return []
+
+
+def _show_combos(five: tuple[Card, ...], suited: list[Combo]) -> tuple[Combo, ...]:
+    ordered = sorted(five)
+    by_rank = (
+        Combo(kind, tuple(ordered[place] for place in places), points)
+        for kind, places, points in _rank_combos([card.rank for card in ordered])
+    )
+    return (*by_rank, *suited)
+
+
+@cache
+def rank_points(ranks: tuple[int, ...]) -> int:
+    """Fifteens, pairs and runs among up to five ranks. Sort them, to share the cache."""
+    return sum(points for _, _, points in _rank_combos(ranks))
+
+
+def _rank_combos(ranks: Sequence[int]) -> Iterator[tuple[Kind, _Places, int]]:
+    def sets(size: int) -> Iterator[tuple[_Places, tuple[int, ...]]]:
+        return zip(combinations(range(len(ranks)), size), combinations(ranks, size), strict=True)
+
+    values = [min(rank, 10) for rank in ranks]
+    for size in range(2, 6):
+        for places in combinations(range(len(ranks)), size):
+            if sum([values[place] for place in places]) == 15:
+                yield "fifteen", places, 2
+    for places, (first, second) in sets(2):
+        if first == second:
+            yield "pair", places, 2
+    for size in (5, 4, 3):
+        runs = [places for places, chosen in sets(size) if is_run(chosen)]
+        for places in runs:
+            yield "run", places, size
+        if runs:
+            break
+
+
+def is_run(ranks: Sequence[int]) -> bool:
+    return max(ranks) - min(ranks) + 1 == len(ranks) == len(set(ranks))
+
+
+def play_score(pile: tuple[Card, ...]) -> Score:
+    """`score_play` for cards that are known to be sound."""
+    combos = []
+    count = count_of(pile)
+    if count in (15, MAX_COUNT):
+        combos.append(Combo("fifteen" if count == 15 else "thirty-one", pile, 2))
+    ranks = [card.rank for card in pile]
+    for alike, points in ((4, 12), (3, 6), (2, 2)):
+        if ranks[-alike:].count(ranks[-1]) == alike:
+            combos.append(Combo("pair", pile[-alike:], points))
+            break
+    for size in range(len(pile), 2, -1):
+        if is_run(ranks[-size:]):
+            combos.append(Combo("run", pile[-size:], size))
+            break
+    return Score(pile, None, sum(combo.points for combo in combos), tuple(combos))
