@@ -1,0 +1,69 @@
+"""Learn and play cribbage in Jupyter. Start with `cw.play()`."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cribwidget.engine.cards import Card
+    from cribwidget.engine.deal import Deal
+    from cribwidget.engine.errors import (
+        CardError,
+        CribbageError,
+        IllegalMove,
+        RecordError,
+        RoomError,
+    )
+    from cribwidget.engine.game import Game
+    from cribwidget.engine.notation import cards
+    from cribwidget.engine.rules import HOUSE, STANDARD, Rules
+    from cribwidget.engine.score import Combo, Score
+    from cribwidget.engine.scoring import score_hand, score_play
+    from cribwidget.engine.view import View
+
+__all__ = [
+    "HOUSE",
+    "STANDARD",
+    "Card",
+    "CardError",
+    "Combo",
+    "CribbageError",
+    "Deal",
+    "Game",
+    "IllegalMove",
+    "RecordError",
+    "RoomError",
+    "Rules",
+    "Score",
+    "View",
+    "cards",
+    "score_hand",
+    "score_play",
+]
+
+# Each name loads on first use, so a script that only scores never loads NumPy or Jupyter.
+_HOMES = {
+    "engine.cards": ("Card",),
+    "engine.deal": ("Deal",),
+    "engine.errors": ("CardError", "CribbageError", "IllegalMove", "RecordError", "RoomError"),
+    "engine.game": ("Game",),
+    "engine.notation": ("cards",),
+    "engine.rules": ("HOUSE", "STANDARD", "Rules"),
+    "engine.score": ("Combo", "Score"),
+    "engine.scoring": ("score_hand", "score_play"),
+    "engine.view": ("View",),
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"cribwidget.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'cribwidget' has no attribute {name!r}")
