@@ -17,7 +17,11 @@ _BY_CODE = {str(card): card for card in (*DECK, *(Card(rank, "") for rank in ran
 _RANK_WORDS = {
     **{letter.lower(): rank for rank, letter in enumerate(RANKS, 1)},
     **{name: rank for rank, name in enumerate(RANK_NAMES, 1)},
-    **{"1": 1, "10": 10, "🔟": 10, "deuce": 2, "knave": 11},
+    "1": 1,
+    "10": 10,
+    "🔟": 10,
+    "deuce": 2,
+    "knave": 11,
 }
 _SUIT_WORDS = {
     word: suit
