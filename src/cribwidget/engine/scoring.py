@@ -64,17 +64,22 @@ def show_score(four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules) 
     """`score_hand` for cards that are known to be sound."""
     a, b, c, d = four
     total = rank_points(tuple(sorted((a.rank, b.rank, c.rank, d.rank, starter.rank))))
-    suited = []
-    if a.suit and a.suit == b.suit == c.suit == d.suit:
-        if starter.suit == a.suit:
-            suited.append(Combo("flush", (*four, starter), 5))
-        elif not crib or rules.four_card_crib_flush:
-            suited.append(Combo("flush", four, 4))
-    if rules.nobs == "any_hand":
-        suited += nobs(four, starter)
+    suited = suit_combos(four, starter, crib, rules)
     for combo in suited:
         total += combo.points
     return Score(four, starter, total, partial(_show_combos, (*four, starter), suited))
+
+
+def suit_combos(four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules) -> list[Combo]:
+    """Flush and nobs: all that suits add to the show."""
+    a, b, c, d = four
+    suited = nobs(four, starter) if rules.nobs == "any_hand" else []
+    if a.suit == b.suit == c.suit == d.suit != "":
+        if starter.suit == a.suit:
+            return [Combo("flush", (*four, starter), 5), *suited]
+        if not crib or rules.four_card_crib_flush:
+            return [Combo("flush", four, 4), *suited]
+    return suited
 
 
 def nobs(held: Sequence[Card], starter: Card) -> list[Combo]:
@@ -85,12 +90,16 @@ def nobs(held: Sequence[Card], starter: Card) -> list[Combo]:
 
 
 def _show_combos(five: tuple[Card, ...], suited: list[Combo]) -> tuple[Combo, ...]:
-    ordered = sorted(five)
-    by_rank = (
+    return (*rank_combos(five), *suited)
+
+
+def rank_combos(cards: Sequence[Card]) -> list[Combo]:
+    """Fifteens, pairs and runs among up to five cards."""
+    ordered = sorted(cards)
+    return [
         Combo(kind, tuple(ordered[place] for place in places), points)
-        for kind, places, points in _rank_combos([card.rank for card in ordered])
-    )
-    return (*by_rank, *suited)
+        for kind, places, points in _rank_combos(tuple(card.rank for card in ordered))
+    ]
 
 
 @cache

@@ -1,0 +1,101 @@
+"""What a bot is, and how to ask one for a move without trusting its answer."""
+
+from typing import Protocol
+
+from cribwidget.engine.cards import Card
+from cribwidget.engine.errors import CribbageError, quoted
+from cribwidget.engine.moves import check_view, legal_discard, legal_play
+from cribwidget.engine.notation import CardsLike
+from cribwidget.engine.view import View
+
+_MOST_NAME = 40
+_MOST_REASON = 300
+
+
+class Bot(Protocol):
+    """Any object with these two methods is a bot; it need not inherit from this class.
+
+    >>> class Lowest:
+    ...     def discard(self, view):
+    ...         return view.hand[:2]
+    ...     def play(self, view):
+    ...         return min(view.legal)
+
+    Cards or their codes ("5H") will do as answers. A `name` attribute is shown at the table.
+    """
+
+    def discard(self, view: View, /) -> CardsLike:
+        """Two cards of `view.hand` for the crib."""
+
+    def play(self, view: View, /) -> CardsLike:
+        """One card of `view.legal`."""
+
+
+class BotError(CribbageError):
+    """A bot raised an exception or chose an illegal move.
+
+    `view` is the position that it was asked about. From a duel, `seed` and `game` give the
+    game that it happened in: `cw.Game(rules, seed=error.seed, dealer=0)` has the same deals,
+    and `game` is that game as it stood.
+    """
+
+    view: View | None = None
+    seed: int | None = None
+    game: object = None
+
+
+def check_bot(candidate: object) -> Bot:
+    """`candidate`, if it has a bot's two methods."""
+    missing = [name for name in ("discard", "play") if not callable(getattr(candidate, name, None))]
+    if isinstance(candidate, type) and not missing:
+        name = candidate.__name__
+        raise CribbageError(f"{name} is a class, and a bot is one of its objects: write {name}().")
+    if missing:
+        raise CribbageError(
+            f"{quoted(candidate)} is not a bot: it has no "
+            f"{' and no '.join(f'{name}(view)' for name in missing)} method."
+        )
+    return candidate  # type: ignore[return-value]
+
+
+def bot_name(bot: object) -> str:
+    """Its `name`, else the name of its class."""
+    try:
+        name = getattr(bot, "name", None)
+    except Exception:  # a faulty property must not hide the fault that is being reported
+        name = None
+    name = " ".join(name.split()) if isinstance(name, str) else ""
+    return (name or type(bot).__name__)[:_MOST_NAME]
+
+
+def choose(bot: Bot, view: View) -> tuple[Card, ...]:
+    """The bot's legal move: two cards for the crib, or one to lay. Anything else is a BotError."""
+    discarding = view.phase == "discard"
+    check_view(view, "discard" if discarding else "play")
+    call = "discard()" if discarding else "play()"
+    answered = False
+    try:
+        answer = bot.discard(view) if discarding else bot.play(view)
+        answered = True
+        if discarding:
+            return legal_discard(view.seat, view.hand, answer)
+        return (legal_play(view.seat, view.hand, view.count, answer),)
+    except (Exception, SystemExit) as error:
+        if not (answered and isinstance(error, CribbageError)):
+            fault = f"raised {describe(error)} in {call}."
+        elif answer is None:
+            fault = f"returned nothing from {call}. Is a `return` missing?"
+        else:
+            fault = f"made an illegal move in {call}: {error}"
+        failure = BotError(f"{bot_name(bot)} {fault}")
+        failure.view = view
+        raise failure from error
+
+
+def describe(error: BaseException) -> str:
+    """A user's exception in one short line."""
+    try:
+        reason = " ".join(str(error).split())[:_MOST_REASON]
+    except Exception:
+        reason = ""
+    return f"{type(error).__name__} ({reason})" if reason else type(error).__name__

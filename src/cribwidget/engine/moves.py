@@ -1,0 +1,53 @@
+"""Whether a move is legal, from what one seat knows. The game and the bots share these checks."""
+
+from cribwidget.engine.cards import Card
+from cribwidget.engine.errors import CribbageError, IllegalMove, quoted
+from cribwidget.engine.notation import CardsLike, exactly
+from cribwidget.engine.rules import MAX_COUNT
+from cribwidget.engine.view import Phase, View
+
+
+def check_turn(seat: int, wanted: Phase, phase: Phase, waiting: tuple[int, ...]) -> None:
+    """Refuse a move of the `wanted` kind that `seat` does not owe."""
+    if phase == wanted and seat in waiting:
+        return
+    if phase == "over":
+        raise IllegalMove("The game is over, so there is no move to make.")
+    if wanted == "discard":
+        raise IllegalMove(f"Seat {seat} has already discarded in this deal.")
+    if phase == "discard":
+        raise IllegalMove("No card can be played until both players have discarded.")
+    raise IllegalMove(f"It is seat {1 - seat}'s turn, not seat {seat}'s.")
+
+
+def check_view(view: object, wanted: Phase) -> View:
+    """The view, if its seat owes a move of the `wanted` kind."""
+    if not isinstance(view, View):
+        raise CribbageError(f"Expected a view, such as game.view(0), not {quoted(view)}.")
+    check_turn(view.seat, wanted, view.phase, view.waiting)
+    return view
+
+
+def legal_discard(seat: int, held: tuple[Card, ...], cards: CardsLike) -> tuple[Card, ...]:
+    """Two cards of `held`, in its order."""
+    first, second = sorted(_place(seat, held, card) for card in exactly(2, cards, "A discard"))
+    return held[first], held[second]
+
+
+def legal_play(seat: int, held: tuple[Card, ...], count: int, card: CardsLike) -> Card:
+    """A card of `held` that fits on the count."""
+    if not (isinstance(card, Card) and card.suit):
+        (card,) = exactly(1, card, "A play")
+    laid = held[_place(seat, held, card)]
+    if count + laid.value > MAX_COUNT:
+        raise IllegalMove(
+            f"{laid} would make the count {count + laid.value}, and it may not pass {MAX_COUNT}."
+        )
+    return laid
+
+
+def _place(seat: int, held: tuple[Card, ...], card: Card) -> int:
+    for place, own in enumerate(held):
+        if own.rank == card.rank and own.suit == card.suit:
+            return place
+    raise IllegalMove(f"{card} is not in seat {seat}'s hand.")
