@@ -4,6 +4,8 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cribwidget.bots import bot
+    from cribwidget.bots.protocol import Bot, BotError
     from cribwidget.engine.cards import Card
     from cribwidget.engine.deal import Deal
     from cribwidget.engine.errors import (
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 __all__ = [
     "HOUSE",
     "STANDARD",
+    "Bot",
+    "BotError",
     "Card",
     "CardError",
     "Combo",
@@ -35,6 +39,7 @@ __all__ = [
     "Rules",
     "Score",
     "View",
+    "bot",
     "cards",
     "score_hand",
     "score_play",
@@ -42,6 +47,8 @@ __all__ = [
 
 # Each name loads on first use, so a script that only scores never loads NumPy or Jupyter.
 _HOMES = {
+    "bots": ("bot",),
+    "bots.protocol": ("Bot", "BotError"),
     "engine.cards": ("Card",),
     "engine.deal": ("Deal",),
     "engine.errors": ("CardError", "CribbageError", "IllegalMove", "RecordError", "RoomError"),
