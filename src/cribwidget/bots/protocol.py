@@ -34,19 +34,21 @@ class Bot(Protocol):
 class BotError(CribbageError):
     """A bot raised an exception or chose an illegal move.
 
-    `view` is the position that it was asked about. From a duel, `seed` and `game` give the
-    game that it happened in: `cw.Game(rules, seed=error.seed, dealer=0)` has the same deals,
-    and `game` is that game as it stood.
+    `view` is the position that it was asked about: pass it to the bot to see the fault again.
+    From a duel, `cw.Game(rules, seed=error.seed, dealer=0)` has the deals of the game in question.
     """
 
     view: View | None = None
     seed: int | None = None
-    game: object = None
+
+
+def missing_methods(candidate: object) -> list[str]:
+    return [name for name in ("discard", "play") if not callable(getattr(candidate, name, None))]
 
 
 def check_bot(candidate: object) -> Bot:
     """`candidate`, if it has a bot's two methods."""
-    missing = [name for name in ("discard", "play") if not callable(getattr(candidate, name, None))]
+    missing = missing_methods(candidate)
     if isinstance(candidate, type) and not missing:
         name = candidate.__name__
         raise CribbageError(f"{name} is a class, and a bot is one of its objects: write {name}().")
