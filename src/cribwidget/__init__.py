@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from cribwidget.bots import bot
+    from cribwidget.bots.duel import duel
     from cribwidget.bots.protocol import Bot, BotError
     from cribwidget.engine.cards import Card
     from cribwidget.engine.deal import Deal
@@ -41,6 +42,7 @@ __all__ = [
     "View",
     "bot",
     "cards",
+    "duel",
     "score_hand",
     "score_play",
 ]
@@ -48,6 +50,7 @@ __all__ = [
 # Each name loads on first use, so a script that only scores never loads NumPy or Jupyter.
 _HOMES = {
     "bots": ("bot",),
+    "bots.duel": ("duel",),
     "bots.protocol": ("Bot", "BotError"),
     "engine.cards": ("Card",),
     "engine.deal": ("Deal",),
