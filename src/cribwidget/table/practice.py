@@ -1,0 +1,48 @@
+"""Single deals for practice, one after another."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from cribwidget.bots.protocol import Bot
+from cribwidget.engine.deal import Deal, check_seed, seeded_deal
+from cribwidget.engine.errors import CribbageError, quoted
+from cribwidget.engine.game import Game, history
+from cribwidget.engine.rules import Rules
+from cribwidget.table.match import Match
+from cribwidget.table.narrator import Ends
+from cribwidget.table.solo import YOU, Solo, solo_match
+
+_ENDS: dict[str, Ends] = {"deal": "show", "pegging": "pegging"}
+
+
+def practice_sitting(
+    kind: str,
+    bot: str | Bot,
+    *,
+    role: str | None,
+    rules: Rules,
+    seed: int | None,
+    scores: tuple[int, int],
+    deals: Iterable[Deal],
+) -> Solo:
+    if kind not in list(_ENDS):
+        raise CribbageError(f'Practice is "deal" or "pegging", not {quoted(kind)}.')
+    if role not in ("dealer", "pone", None):
+        raise CribbageError(f'role must be "dealer", "pone" or None, not {quoted(role)}.')
+    seed = check_seed(seed)
+    given = list(deals) if isinstance(deals, Iterable) else [deals]
+    script = history(Game(rules, seed, YOU, scores, given))[0].deals[: len(given)]
+    numbers = count()
+
+    def following(_last: Match | None = None) -> Match:
+        number = next(numbers)
+        scripted = number < len(script)
+        deal = script[number] if scripted else seeded_deal(seed, number)
+        dealer = {"dealer": YOU, "pone": 1 - YOU, None: (number + 1) % 2}[role]
+        game = Game(rules, seed, dealer, scores, [deal])
+        if scripted and kind == "pegging" and game.phase == "discard":
+            for seat in game.waiting:
+                game.discard(seat, game.view(seat).hand[4:])
+        return solo_match(game, bot, _ENDS[kind])
+
+    return Solo(following(), following)

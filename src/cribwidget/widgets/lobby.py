@@ -1,0 +1,13 @@
+"""Rooms, as the start screen offers them."""
+
+from typing import TYPE_CHECKING
+
+from cribwidget.widgets.feature import Feature
+
+if TYPE_CHECKING:
+    from cribwidget.widgets.table import Table
+
+
+class Lobby(Feature):
+    def __init__(self, table: "Table") -> None:
+        self._table = table

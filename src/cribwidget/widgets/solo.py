@@ -1,0 +1,79 @@
+"""The ways to sit down against the computer."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Literal
+
+from cribwidget.bots.protocol import Bot
+from cribwidget.engine.deal import Deal, check_seed
+from cribwidget.engine.errors import CribbageError, quoted, true_or_false
+from cribwidget.engine.game import Game
+from cribwidget.engine.rules import STANDARD, Rules, check_rules
+from cribwidget.table.practice import practice_sitting
+from cribwidget.table.solo import Solo, rematch, solo_match
+from cribwidget.table.start import StartScreen
+from cribwidget.widgets.table import Options, Table
+
+
+def play(
+    bot: str | Bot | None = None,
+    rules: Rules = STANDARD,
+    seed: int | None = None,
+    game: Game | None = None,
+    save: bool = True,
+    *,
+    tutor: bool | None = None,
+    count_yourself: bool | None = None,
+) -> Table:
+    """A table at which you, in seat 0, play the computer.
+
+    bot: "easy", "normal", "hard" or a bot of your own. Without one, the start screen asks.
+    rules, seed: as for `Game`. game: a game to play on from, with its own rules and seed.
+    save: keep the match on this device. Only matches against a level are saved.
+    tutor, count_yourself: set the coach's switches for this table, whatever the settings say.
+    """
+    check_rules(rules)
+    seed = None if seed is None else check_seed(seed)
+    if game is not None:
+        if not isinstance(game, Game):
+            raise CribbageError(f"game must be a cw.Game, not {quoted(game)}.")
+        if seed is not None or rules not in (STANDARD, game.rules):
+            raise CribbageError("A game has its own rules and seed: give those to cw.Game(...).")
+    save, coach = true_or_false(save, "save"), _switches(tutor, count_yourself)
+    if bot is None:
+        return Table(None, Options(StartScreen(rules, seed, game), save, coach))
+    match = solo_match(game or Game(rules, seed), bot)
+    sitting = Solo(match, partial(rematch, seeded=seed is not None))
+    return Table(sitting, Options(StartScreen(match.game.rules), save, coach))
+
+
+def practice(
+    kind: Literal["deal", "pegging"] = "deal",
+    bot: str | Bot = "normal",
+    *,
+    role: Literal["dealer", "pone"] | None = None,
+    rules: Rules = STANDARD,
+    seed: int | None = None,
+    scores: tuple[int, int] = (0, 0),
+    deals: Iterable[Deal] = (),
+    tutor: bool | None = None,
+    count_yourself: bool | None = None,
+) -> Table:
+    """A table for single deals, one after another. Nothing is saved.
+
+    kind: "deal" plays from the discard to the show. "pegging" discards for you and stops before
+        the show; in a scripted deal, each player then keeps the first four cards listed.
+    role: be "dealer" or "pone" every time. Without one, you start as pone and alternate.
+    scores: yours and the computer's at the start of each deal.
+    deals: scripted `Deal`s, which come before the seed's. The rest are as for `play`.
+    """
+    options = Options(save=False, coach=_switches(tutor, count_yourself))
+    sitting = practice_sitting(
+        kind, bot, role=role, rules=rules, seed=seed, scores=scores, deals=deals
+    )
+    return Table(sitting, options)
+
+
+def _switches(tutor: bool | None, count_yourself: bool | None) -> dict[str, bool]:
+    given = {"tutor": tutor, "count_yourself": count_yourself}
+    return {name: true_or_false(on, name) for name, on in given.items() if on is not None}
