@@ -4,6 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cribwidget.analysis import analyze_discard, analyze_play, score_hands, win_probability
     from cribwidget.bots import bot
     from cribwidget.bots.duel import duel
     from cribwidget.bots.protocol import Bot, BotError
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from cribwidget.engine.score import Combo, Score
     from cribwidget.engine.scoring import score_hand, score_play
     from cribwidget.engine.view import View
+    from cribwidget.widgets.solo import play, practice
+    from cribwidget.widgets.table import Table
 
 __all__ = [
     "HOUSE",
@@ -39,16 +42,24 @@ __all__ = [
     "RoomError",
     "Rules",
     "Score",
+    "Table",
     "View",
+    "analyze_discard",
+    "analyze_play",
     "bot",
     "cards",
     "duel",
+    "play",
+    "practice",
     "score_hand",
+    "score_hands",
     "score_play",
+    "win_probability",
 ]
 
 # Each name loads on first use, so a script that only scores never loads NumPy or Jupyter.
 _HOMES = {
+    "analysis": ("analyze_discard", "analyze_play", "score_hands", "win_probability"),
     "bots": ("bot",),
     "bots.duel": ("duel",),
     "bots.protocol": ("Bot", "BotError"),
@@ -61,6 +72,8 @@ _HOMES = {
     "engine.score": ("Combo", "Score"),
     "engine.scoring": ("score_hand", "score_play"),
     "engine.view": ("View",),
+    "widgets.solo": ("play", "practice"),
+    "widgets.table": ("Table",),
 }
 
 
