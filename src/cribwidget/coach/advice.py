@@ -1,0 +1,151 @@
+"""The one grader of moves, shared by the hint, the tutor, the review and the drills."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cribwidget.coach.choices import Choice, Choices, choices, throw_choices
+from cribwidget.coach.reasons import compare, describe
+from cribwidget.engine.cards import Card, Cards, labels
+from cribwidget.engine.moves import legal_discard, legal_play
+from cribwidget.engine.notation import CardsLike
+from cribwidget.engine.rules import STANDARD, Rules
+from cribwidget.engine.view import View
+
+Verdict = Literal["best", "close", "slip", "mistake", "blunder"]
+
+#: About what one point adds to the chance of winning, early in an even game.
+POINT = 0.025
+#: A move that loses no more than this, in points, is a near tie.
+NEAR_TIE = 0.25
+#: The tutor stops a move that loses this much.
+COSTLY = 0.75
+BLUNDER = 2.0
+
+_HEADLINES: dict[Verdict, str] = {
+    "best": "The best move",
+    "close": "As good as the best",
+    "slip": "A small slip",
+    "mistake": "A mistake",
+    "blunder": "A big mistake",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Hint:
+    """The best move's `cards`, and the `reason` for it."""
+
+    cards: Cards
+    headline: str
+    reason: str
+
+    def __repr__(self) -> str:
+        return f"{self.headline}. {self.reason}"
+
+
+@dataclass(frozen=True, repr=False)
+class Grade:
+    """A move, judged only by what its player could see.
+
+    kind: "discard" or "play". chosen, best: two cards for a discard, and one `Card` for a play.
+    cost: the mean points given up against `best`, never negative.
+    win_cost: the chance of winning given up, from 0 to 1. It is 0 if the score is not known.
+    loss: the two as one number of points, which sets the `verdict`.
+    verdict: "best", "close" (a near tie), "slip", "mistake" or "blunder".
+    reason: why, in plain words.
+    """
+
+    kind: Literal["discard", "play"]
+    chosen: Cards | Card
+    best: Cards | Card
+    cost: float
+    win_cost: float
+    loss: float
+    verdict: Verdict
+    reason: str
+
+    @property
+    def right(self) -> bool:
+        """It was the best move, or a near tie."""
+        return self.verdict in ("best", "close")
+
+    @property
+    def costly(self) -> bool:
+        """It was a mistake or a blunder."""
+        return self.verdict in ("mistake", "blunder")
+
+    @property
+    def headline(self) -> str:
+        """The verdict in words."""
+        return _HEADLINES[self.verdict]
+
+    def __repr__(self) -> str:
+        return f"{labels(row(self.chosen))}: {self.headline.lower()}. {self.reason}"
+
+
+def row(move: Cards | Card) -> tuple[Card, ...]:
+    """A move of either kind as a tuple of cards."""
+    return (move,) if isinstance(move, Card) else move
+
+
+def hint(view: View) -> Hint:
+    """The best move for the seat in `view`, and why."""
+    options = choices(view)
+    verb = "Throw" if options.kind == "discard" else "Play"
+    return Hint(options.best.cards, f"{verb} {labels(options.best.cards)}", _praise(options))
+
+
+def grade(view: View, move: CardsLike) -> Grade:
+    """Judge a throw or a play by the chance of winning. An illegal one raises, as in a game."""
+    options = choices(view)
+    if options.kind == "discard":
+        return judge(options, legal_discard(view.seat, view.hand, move))
+    return judge(options, (legal_play(view.seat, view.hand, view.count, move),))
+
+
+def grade_throw(
+    six: CardsLike,
+    thrown: CardsLike,
+    *,
+    my_crib: bool,
+    scores: tuple[int, int] | None = None,
+    starter: CardsLike | None = None,
+    rules: Rules = STANDARD,
+) -> Grade:
+    """Judge a throw away from any game: by points or, given (mine, theirs), by winning."""
+    options = throw_choices(six, my_crib=my_crib, scores=scores, starter=starter, rules=rules)
+    return judge(options, legal_discard(0, options.held, thrown))
+
+
+def judge(options: Choices, cards: tuple[Card, ...]) -> Grade:
+    chosen, best = options.of(cards), options.best
+    cost = round(max(best.points - chosen.points, 0.0), 6)
+    win_cost = round(max((best.win or 0.0) - (chosen.win or 0.0), 0.0), 6)
+    if not cost and not win_cost:
+        best = chosen
+    # Far ahead or far behind, no move shifts the chance much, yet a wasted point is still wasted.
+    loss = win_cost / POINT if options.finishing else max(cost, win_cost / POINT)
+    verdict = "best" if best is chosen else _verdict(loss)
+    if verdict == "best":
+        reason = _praise(options, chosen)
+    elif verdict == "close" and cost > NEAR_TIE:
+        reason = f"{labels(best.cards)} scores more, but that hardly changes who wins from here."
+    else:
+        reason = compare(options, best, chosen)
+    first, second = (each.cards[0] if options.view else each.cards for each in (chosen, best))
+    return Grade(options.kind, first, second, cost, win_cost, loss, verdict, reason)
+
+
+def _verdict(loss: float) -> Verdict:
+    if loss <= NEAR_TIE:
+        return "close"
+    return "slip" if loss < COSTLY else "mistake" if loss < BLUNDER else "blunder"
+
+
+def _praise(options: Choices, best: Choice | None = None) -> str:
+    """Why the best move is best, against the next one that differs by more than suits."""
+    best = best or options.best
+    rival = next((each for each in options.ranked if each.ranks != best.ranks), None)
+    if rival is None:
+        alone = len(options.ranked) == 1
+        return "It is the only card you can play." if alone else "Suits never matter in pegging."
+    return f"{describe(options, best)} {compare(options, best, rival)}".strip()

@@ -1,0 +1,97 @@
+"""The moves open at one decision, in one form for throws and for plays."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from cribwidget.analysis import DiscardOption, analyze_discard, analyze_play
+from cribwidget.engine.cards import Card, Cards
+from cribwidget.engine.moves import check_view
+from cribwidget.engine.notation import CardsLike, exactly
+from cribwidget.engine.rules import STANDARD, Rules
+from cribwidget.engine.view import View
+
+#: With a player this near the target, points that cannot change the result stop mattering.
+FINISH = 20
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move, its mean net points, and the chance of winning after it if the score is known."""
+
+    cards: Cards
+    points: float
+    win: float | None
+    throw: DiscardOption | None = None
+
+    @property
+    def ranks(self) -> list[int]:
+        return sorted(card.rank for card in self.cards)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Every move, best first. `needs` is what you and they still need; only a play has a `view`."""
+
+    ranked: tuple[Choice, ...]
+    held: tuple[Card, ...]
+    my_crib: bool
+    needs: tuple[int, int] | None
+    starter: Card | None
+    view: View | None = None
+
+    @property
+    def kind(self) -> Literal["discard", "play"]:
+        return "play" if self.view else "discard"
+
+    @property
+    def best(self) -> Choice:
+        return self.ranked[0]
+
+    @property
+    def finishing(self) -> bool:
+        return self.needs is not None and min(self.needs) <= FINISH
+
+    def of(self, cards: tuple[Card, ...]) -> Choice:
+        return next(choice for choice in self.ranked if set(choice.cards) == set(cards))
+
+
+def throw_choices(
+    six: CardsLike,
+    *,
+    my_crib: bool,
+    scores: tuple[int, int] | None = None,
+    starter: CardsLike | None = None,
+    rules: Rules = STANDARD,
+) -> Choices:
+    held = exactly(6, six, "A hand to discard from")
+    options = analyze_discard(held, my_crib, scores, starter, rules)
+    return Choices(
+        tuple(Choice(each.discard, each.total, each.win, each) for each in options),
+        held,
+        my_crib,
+        None if scores is None else (rules.target - scores[0], rules.target - scores[1]),
+        None if starter is None else exactly(1, starter, "The starter")[0],
+    )
+
+
+def choices(view: View) -> Choices:
+    """The moves that the seat in `view` must now choose between."""
+    discarding = getattr(view, "phase", None) == "discard"
+    return _choices(check_view(view, "discard" if discarding else "play"))
+
+
+# The hint, the tutor and the review all ask about the same views.
+@lru_cache(maxsize=64)
+def _choices(view: View) -> Choices:
+    mine, theirs = view.scores[view.seat], view.scores[1 - view.seat]
+    my_crib, rules = view.dealer == view.seat, view.rules
+    if view.phase == "discard":
+        return throw_choices(
+            view.hand, my_crib=my_crib, scores=(mine, theirs), starter=view.starter, rules=rules
+        )
+    ranked = tuple(
+        Choice(Cards((each.card,)), each.points, each.win) for each in analyze_play(view)
+    )
+    needs = rules.target - mine, rules.target - theirs
+    return Choices(ranked, view.hand, my_crib, needs, view.starter, view)

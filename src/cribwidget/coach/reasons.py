@@ -1,0 +1,150 @@
+"""Why one move beats another, in a sentence built from the numbers."""
+
+from typing import NamedTuple
+
+from cribwidget.bots.level import can_reply
+from cribwidget.coach.choices import Choice, Choices
+from cribwidget.engine.cards import DECK, Card, count_of, labels
+from cribwidget.engine.rules import MAX_COUNT
+from cribwidget.engine.scoring import play_score
+from cribwidget.engine.view import View
+from cribwidget.pictures.analysis import percent
+
+#: A smaller difference would be printed as 0.0.
+_VISIBLE = 0.05
+
+
+def amount(points: float) -> str:
+    return f"{points:.1f} points"
+
+
+def compare(choices: Choices, better: Choice, worse: Choice) -> str:
+    """Why `better` comes before `worse`."""
+    first, second, gain = labels(better.cards), labels(worse.cards), better.points - worse.points
+    cause = _cause(choices, better, worse)
+    chances = None
+    if better.win is not None and worse.win is not None:
+        chances = percent(better.win), percent(worse.win)
+    if chances and chances[0] != chances[1] and (choices.finishing or gain < _VISIBLE):
+        price = f", though it averages {amount(-gain)} less" if gain <= -_VISIBLE else ""
+        return (
+            f"At this score {first} wins the game {chances[0]} of the time, "
+            f"against {chances[1]} for {second}{price}{cause}."
+        )
+    if gain < _VISIBLE:
+        return f"There is next to nothing between {first} and {second}."
+    return f"On average {first} is {amount(gain)} better than {second}{cause}."
+
+
+def describe(choices: Choices, choice: Choice) -> str:
+    """What a throw leaves in the hand and the crib. Nothing, for a play."""
+    if choice.throw is None:
+        return ""
+    hand, crib = choice.throw.hand, choice.throw.crib
+    scores = f"scores {hand:.0f}" if choices.starter else f"averages {amount(hand)}"
+    return f"The hand you keep {scores}, and {_crib(choices)} averages {crib:.1f}."
+
+
+def _crib(choices: Choices) -> str:
+    return "your crib" if choices.my_crib else "their crib"
+
+
+def _cause(choices: Choices, better: Choice, worse: Choice) -> str:
+    if choices.view:
+        cause = _play_cause(choices.view, better.cards[0], worse.cards[0])
+    else:
+        cause = _enough(choices, better, worse) or _throw_cause(choices, better, worse)
+    return cause and f": {cause}"
+
+
+def _enough(choices: Choices, better: Choice, worse: Choice) -> str:
+    """At the finish, what matters is whether the hand reaches the target."""
+    if not (choices.needs and choices.finishing and better.throw and worse.throw):
+        return ""
+    need = choices.needs[0]
+    first, second = (
+        sum(chance for points, chance in throw.hand_distribution.items() if points >= need)
+        for throw in (better.throw, worse.throw)
+    )
+    if first - second < 0.05:
+        return ""
+    return f"you need {need}, and the hand alone has it {first:.0%} of the time, not {second:.0%}"
+
+
+def _throw_cause(choices: Choices, better: Choice, worse: Choice) -> str:
+    assert better.throw and worse.throw
+    parts = (
+        ("your hand", better.throw.hand - worse.throw.hand, 1),
+        (_crib(choices), better.throw.crib - worse.throw.crib, 1 if choices.my_crib else -1),
+        ("your pegging", better.throw.pegging - worse.throw.pegging, 1),
+    )
+    gains: list[str] = []
+    losses: list[str] = []
+    for name, change, sign in sorted(parts, key=lambda part: -abs(part[1])):
+        if abs(change) >= _VISIBLE:
+            said = f"{name} {'gains' if change > 0 else 'loses'} {abs(change):.1f}"
+            (gains if change * sign > 0 else losses).append(said)
+    return ", while ".join(_listed(side) for side in (gains, losses) if side) if gains else ""
+
+
+def _listed(parts: list[str]) -> str:
+    *first, last = parts
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+class Opening(NamedTuple):
+    """What laying a card scores, and how many unseen cards then fit, score, and can be answered."""
+
+    points: int
+    names: str
+    fitting: int
+    scoring: int
+    answered: int
+    given: int  # the points of all those replies together
+
+
+def opening(view: View, card: Card) -> Opening:
+    pile = (*view.pile, card)
+    score = play_score(pile)
+    seen = {*view.hand, *view.discards, view.starter, *(laid for _, laid in view.played)}
+    rest = [own for own in view.hand if own != card]
+
+    def fits(cards: tuple[Card, ...]) -> bool:
+        return count_of(cards) <= MAX_COUNT
+
+    piles = [(*pile, reply) for reply in DECK if reply not in seen and can_reply(view)]
+    fitting = list(filter(fits, piles))
+    scoring = [each for each in fitting if play_score(each).total]
+    answered = sum(
+        any(fits((*each, own)) and play_score((*each, own)).total for own in rest)
+        for each in scoring
+    )
+    names = " and ".join(combo.name for combo in score.combos)
+    given = sum(play_score(each).total for each in scoring)
+    return Opening(score.total, names, len(fitting), len(scoring), answered, given)
+
+
+def _play_cause(view: View, card: Card, other: Card) -> str:
+    good, bad = opening(view, card), opening(view, other)
+    if good.points >= view.rules.target - view.scores[view.seat]:
+        return f"it pegs {good.points} ({good.names}), which is all you need"
+    if good.points > bad.points:
+        return f"it pegs {good.points} at once ({good.names})"
+    if good.scoring < bad.scoring:
+        few = f"only {_unseen(good.scoring)}" if good.scoring else "no card"
+        return f"{few} can score off it, against {bad.scoring} after {other.label}"
+    if good.answered > bad.answered:
+        return (
+            f"of the {_unseen(good.scoring)} that can score off it, "
+            f"you can answer {good.answered} with a score of your own"
+        )
+    if good.given < bad.given:
+        return "the cards that can score off it score less"
+    if good.fitting < bad.fitting and view.rules.go_point:
+        return f"it makes {view.count + card.value}, so you are likelier to get the go"
+    kept = [own for own in view.hand if own != card]
+    return f"it leaves you {labels(kept)} for the rest of the pegging"
+
+
+def _unseen(number: int) -> str:
+    return f"{number} unseen card{'s' * (number != 1)}"
