@@ -1,0 +1,1 @@
+"""What is kept on this device: saved matches, settings, results and course progress."""

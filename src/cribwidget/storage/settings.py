@@ -1,0 +1,157 @@
+"""The player's settings, remembered on this device."""
+
+import threading
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Literal, Protocol, TypedDict, Unpack
+from weakref import WeakSet
+
+from cribwidget.engine.documents import check_format, field
+from cribwidget.engine.errors import CribbageError, quoted, true_or_false
+from cribwidget.storage import home
+
+FORMAT = "cribwidget.settings"
+VERSION = 1
+
+Pace = Literal["relaxed", "normal", "fast"]
+Theme = Literal["auto", "light", "dark"]
+_CHOICES = {"pace": ("relaxed", "normal", "fast"), "theme": ("auto", "light", "dark")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The settings at one moment. `cw.settings` describes and changes them."""
+
+    pace: Pace = "normal"
+    sound: bool = False
+    theme: Theme = "auto"
+    flat: bool = False
+    four_colour: bool = False
+    tutor: bool = False
+    count_yourself: bool = False
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if name not in _CHOICES:
+                true_or_false(value, name)
+            elif not isinstance(value, str) or value not in _CHOICES[name]:
+                wanted = '"{}", "{}" or "{}"'.format(*_CHOICES[name])
+                raise CribbageError(f"{name} must be {wanted}, not {quoted(value)}.")
+
+
+NAMES = tuple(each.name for each in fields(Settings))
+
+
+class _Changes(TypedDict, total=False):
+    pace: Pace
+    sound: bool
+    theme: Theme
+    flat: bool
+    four_colour: bool
+    tutor: bool
+    count_yourself: bool
+
+
+class Listener(Protocol):
+    def settings_changed(self) -> None: ...
+
+
+class Store:
+    """One settings file. `problem` says why changes are not being remembered, if they are not."""
+
+    def __init__(self, path: Path) -> None:
+        self.current = Settings()
+        self.problem: str | None = None
+        self._path = path
+        self._unsaved: dict[str, Any] = {}
+        self._listeners: WeakSet[Listener] = WeakSet()
+        self._lock = threading.Lock()
+
+    def listen(self, listener: Listener) -> None:
+        with self._lock:
+            self._listeners.add(listener)
+
+    def ignore(self, listener: Listener) -> None:
+        # No lock: the garbage collector closes widgets, perhaps while this thread holds it.
+        self._listeners.discard(listener)
+
+    def change(self, changes: Mapping[str, Any]) -> Settings:
+        """Lay `changes` over what the file now says, since another kernel may have written it."""
+        check(changes)
+        with self._lock:
+            before = self.current, self.problem
+            self._unsaved |= changes
+            self._sync()
+            now = self.current, self.problem
+            listeners = list(self._listeners) if now != before else []
+        for listener in listeners:
+            listener.settings_changed()
+        return now[0]
+
+    def _sync(self) -> None:
+        stored, self.problem = {}, None
+        try:
+            stored = _read(self._path)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, CribbageError) as error:
+            self.problem = (
+                f"Settings are not being remembered: {home.unreadable(self._path, error)}"
+            )
+        stored |= self._unsaved
+        self.current = _known(stored)
+        if self._unsaved and not self.problem:
+            document = {"format": FORMAT, "version": VERSION, "settings": stored}
+            try:
+                home.write(self._path, home.encode(document))
+                self._unsaved = {}
+            except OSError as error:
+                self.problem = f"Settings could not be saved in {self._path}: {home.cause(error)}"
+
+
+_stores: dict[Path, Store] = {}
+
+
+def store() -> Store:
+    path = home.folder() / "settings.json"
+    return _stores.setdefault(path, Store(path))
+
+
+def settings(**changes: Unpack[_Changes]) -> Settings:
+    """Your settings, after any changes. They apply at once and are remembered on this device.
+
+    pace: "relaxed", "normal" or "fast".
+    sound: soft sounds for cards, pegs, scores and a win.
+    theme: "light", "dark", or "auto" to follow JupyterLab.
+    flat: plain shapes, with no wood grain, felt or shadow.
+    four_colour: a colour for each suit.
+    tutor: the coach stops you before a costly move.
+    count_yourself: you find your hand's combinations before the panel shows them.
+
+    For example, `cw.settings(pace="fast", sound=True)`.
+    """
+    kept = store()
+    current = kept.change(changes)
+    if kept.problem:
+        warnings.warn(kept.problem, RuntimeWarning, stacklevel=2)
+    return current
+
+
+def check(changes: Mapping[str, Any]) -> None:
+    for name in changes:
+        if name not in NAMES:
+            raise CribbageError(f"{quoted(name)} is not a setting. They are {', '.join(NAMES)}.")
+    Settings(**changes)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    stored = field(check_format(home.read(path), FORMAT, VERSION), "settings", dict)
+    _known(stored)
+    return stored
+
+
+def _known(stored: Mapping[str, Any]) -> Settings:
+    """A later release may add settings: those are kept in the file, and passed over here."""
+    return Settings(**{name: value for name, value in stored.items() if name in NAMES})
