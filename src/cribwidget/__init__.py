@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from cribwidget.engine.score import Combo, Score
     from cribwidget.engine.scoring import score_hand, score_play
     from cribwidget.engine.view import View
+    from cribwidget.storage.settings import settings
     from cribwidget.widgets.solo import play, practice
     from cribwidget.widgets.table import Table
 
@@ -54,6 +55,7 @@ __all__ = [
     "score_hand",
     "score_hands",
     "score_play",
+    "settings",
     "win_probability",
 ]
 
@@ -72,6 +74,7 @@ _HOMES = {
     "engine.score": ("Combo", "Score"),
     "engine.scoring": ("score_hand", "score_play"),
     "engine.view": ("View",),
+    "storage.settings": ("settings",),
     "widgets.solo": ("play", "practice"),
     "widgets.table": ("Table",),
 }
