@@ -14,6 +14,7 @@ RANK_NAMES = (
 )
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
 
 @dataclass(frozen=True, order=True, slots=True, repr=False)
@@ -27,17 +28,25 @@ class Card:
     rank: int
     suit: str
     value: int = field(init=False, compare=False)
+    # For fast scoring: a bit for each card of the deck (none for a bare rank), and a prime for
+    # each rank, so that a product names some ranks whatever their order.
+    _bit: int = field(init=False, compare=False)
+    _prime: int = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         if type(self.rank) is not int or not 1 <= self.rank <= 13:
             raise CardError(f"A rank is 1 (ace) to 13 (king), not {quoted(self.rank)}.")
-        if self.suit not in (*SUITS, ""):
+        if not isinstance(self.suit, str) or self.suit not in (*SUITS, ""):
             raise CardError(f"A suit is C, D, H or S, not {quoted(self.suit)}.")
         object.__setattr__(self, "value", min(self.rank, 10))
+        object.__setattr__(self, "_bit", 1 << self.id if self.suit else 0)
+        object.__setattr__(self, "_prime", _PRIMES[self.rank - 1])
 
     @property
     def id(self) -> int:
         """Its place in the deck, 0 to 51, as `score_hands` takes it."""
+        if not self.suit:
+            raise CardError(f"{self.label} has no suit, so it has no place in the deck.")
         return 4 * (self.rank - 1) + SUITS.index(self.suit)
 
     @property
@@ -83,4 +92,4 @@ def labels(cards: Iterable[Card]) -> str:
 
 
 def count_of(cards: Iterable[Card]) -> int:
-    return sum(card.value for card in cards)
+    return sum([card.value for card in cards])

@@ -4,12 +4,14 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from itertools import count
+from operator import attrgetter
 
 from cribwidget.engine.cards import DECK, Card
 from cribwidget.engine.errors import CribbageError, quoted, whole_number
 from cribwidget.engine.notation import CardsLike, check_distinct, exactly
 
 _MAX_SEED = 2**256
+_ORDER = attrgetter("rank", "suit")  # as cards sort, but quicker
 
 
 @dataclass(frozen=True, init=False)
@@ -56,7 +58,7 @@ def draw(size: int, seed: int, purpose: str) -> list[Card]:
 
 def seeded_deal(seed: int, number: int) -> Deal:
     drawn = draw(13, seed, f"deal {number}")
-    return Deal(sorted(drawn[:6]), sorted(drawn[6:12]), drawn[12])
+    return Deal(sorted(drawn[:6], key=_ORDER), sorted(drawn[6:12], key=_ORDER), drawn[12])
 
 
 def seeded_cuts(seed: int) -> tuple[tuple[Card, Card], ...]:

@@ -35,6 +35,8 @@ def quoted(value: object) -> str:
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:
     """`value` as an int from `low` to `high`. NumPy's integers count; True and 2.0 do not."""
+    if type(value) is int and low <= value <= high:  # checking a protocol is slow
+        return value
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
         try:
             number = operator.index(value)

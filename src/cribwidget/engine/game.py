@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Self
 
 from cribwidget.engine import events as ev
 from cribwidget.engine import record
-from cribwidget.engine.cards import JACK, Card, count_of
+from cribwidget.engine.cards import JACK, Card, Cards
 from cribwidget.engine.deal import Deal, check_seed, seeded_cuts, seeded_deal
 from cribwidget.engine.errors import CribbageError, IllegalMove, RecordError, quoted, whole_number
-from cribwidget.engine.notation import CardsLike, exactly
+from cribwidget.engine.moves import check_turn, legal_discard, legal_play
+from cribwidget.engine.notation import CardsLike
 from cribwidget.engine.record import Move, Setup, cut_winner
 from cribwidget.engine.rules import (
     MAX_COUNT,
@@ -23,6 +25,8 @@ from cribwidget.engine.rules import (
 from cribwidget.engine.score import Score
 from cribwidget.engine.scoring import nobs, play_score, show_score
 from cribwidget.engine.view import Phase, View
+
+_MOST_DEALS = 1000  # more than any game needs, and few enough for its record to be read back
 
 
 class _GameOver(Exception):
@@ -44,6 +48,11 @@ class Game:
     A refused move raises `IllegalMove` or `CardError`, and changes nothing.
     """
 
+    _phase: Phase
+    _waiting: tuple[int, ...]
+    _pile: Cards
+    _count: int
+
     def __init__(
         self,
         rules: Rules = STANDARD,
@@ -64,16 +73,12 @@ class Game:
     @property
     def phase(self) -> Phase:
         """One of "discard", "play" and "over"."""
-        if self._winner is not None:
-            return "over"
-        return "play" if all(self._thrown) else "discard"
+        return self._phase
 
     @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that owe a move."""
-        if self.phase == "discard":
-            return tuple(seat for seat in (0, 1) if not self._thrown[seat])
-        return (self._turn,) if self.phase == "play" else ()
+        return self._waiting
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -96,48 +101,50 @@ class Game:
     def view(self, seat: int) -> View:
         """All that `seat` knows now."""
         seat = whole_number(seat, "seat", 0, 1)
-        phase, waiting = self.phase, self.waiting
+        to_play = self._phase == "play" and seat in self._waiting
         return View(
             seat=seat,
             dealer=self.dealer,
-            phase=phase,
-            waiting=waiting,
+            phase=self._phase,
+            waiting=self._waiting,
             winner=self._winner,
-            rules=self.rules,
+            rules=self._setup.rules,
             scores=self.scores,
             hand=self._held[seat],
             discards=self._thrown[seat],
             starter=self._starter,
-            count=count_of(self._pile),
+            count=self._count,
             pile=self._pile,
             played=self._played,
-            legal=self._playable(seat) if phase == "play" and seat in waiting else (),
+            legal=self._playable(seat) if to_play else Cards(),
         )
 
     def discard(self, seat: int, cards: CardsLike) -> None:
         """Put two of `seat`'s cards in the crib."""
         seat = self._check_turn(seat, "discard")
-        thrown = self._own(seat, exactly(2, cards, "A discard"))
+        thrown = Cards(legal_discard(seat, self._held[seat], cards))
         self._take(seat, thrown)
         self._thrown[seat] = thrown
         self._events.append(ev.Discarded(seat, thrown))
-        if all(self._thrown) and not self.rules.starter_before_discard:
+        if not all(self._thrown):
+            self._waiting = (1 - seat,)
+            return
+        self._phase, self._waiting = "play", (1 - self.dealer,)
+        if not self.rules.starter_before_discard:
             with suppress(_GameOver):
                 self._turn_starter()
 
     def play(self, seat: int, card: CardsLike) -> None:
         """Lay one of `seat`'s cards."""
         seat = self._check_turn(seat, "play")
-        (laid,) = self._own(seat, exactly(1, card, "A play"))
-        count = count_of(self._pile) + laid.value
-        if count > MAX_COUNT:
-            raise IllegalMove(f"{laid} would make the count {count}, and it may not pass 31.")
+        laid = legal_play(seat, self._held[seat], self._count, card)
         self._take(seat, (laid,))
-        self._pile += (laid,)
+        self._count += laid.value
+        self._pile = Cards((*self._pile, laid))
         self._played += ((seat, laid),)
         with suppress(_GameOver):
-            self._peg(ev.Played(seat, laid, count, play_score(self._pile)))
-            self._after_card(seat, count)
+            self._peg(ev.Played(seat, laid, self._count, play_score(self._pile)))
+            self._after_card(seat)
 
     def to_json(self) -> str:
         """A record of the game so far. It holds the hidden cards too."""
@@ -172,12 +179,11 @@ class Game:
         deal = self._deals[number]
         hands = (deal.pone, deal.dealer) if self.dealer else (deal.dealer, deal.pone)
         self._held = list(hands)
-        self._thrown: list[tuple[Card, ...]] = [(), ()]
+        self._thrown = [Cards(), Cards()]
         self._starter: Card | None = None
-        self._pile: tuple[Card, ...] = ()
         self._played: tuple[tuple[int, Card], ...] = ()
-        self._turn = 1 - self.dealer
-        self._go_said = False
+        self._phase, self._waiting = "discard", (0, 1)
+        self._new_count()
         self._events.append(ev.Dealt(number, self.dealer, hands))
         if self.rules.starter_before_discard:
             self._turn_starter()
@@ -188,13 +194,16 @@ class Game:
         if self._starter.rank == JACK and self.rules.heels:
             self._peg(ev.Heels(self.dealer, self.rules.heels))
 
-    def _after_card(self, seat: int, count: int) -> None:
+    def _new_count(self) -> None:
+        self._pile, self._count, self._go_said = Cards(), 0, False
+
+    def _after_card(self, seat: int) -> None:
         other = 1 - seat
         if self._playable(other):
-            self._turn = other
+            self._waiting = (other,)
             return
         final = not any(self._held)
-        if count < MAX_COUNT:
+        if self._count < MAX_COUNT:
             if self._held[other] and not self._go_said:
                 self._go_said = True
                 self._events.append(ev.Go(other))
@@ -205,14 +214,15 @@ class Game:
             self._show()
             self._deal(self._number + 1)
             return
-        self._pile, self._go_said = (), False
-        self._turn = other if self._held[other] else seat
-        self._events.append(ev.Reset(self._turn))
+        leader = other if self._held[other] else seat
+        self._new_count()
+        self._waiting = (leader,)
+        self._events.append(ev.Reset(leader))
 
     def _show(self) -> None:
         deal, dealer = self._deals[self._number], self.dealer
         for seat, six in ((1 - dealer, deal.pone), (dealer, deal.dealer)):
-            kept = tuple(card for card in six if card not in self._thrown[seat])
+            kept = _without(six, self._thrown[seat])
             score = show_score(kept, deal.starter, False, self.rules)
             if seat == dealer and self.rules.nobs == "dealer_dealt":
                 jack = nobs(six, deal.starter)
@@ -226,40 +236,27 @@ class Game:
         seat, target = event.seat, self.rules.target
         self._scores[seat] = min(target, self._scores[seat] + event.points)
         if self._scores[seat] == target:
-            self._winner = seat
+            self._winner, self._phase, self._waiting = seat, "over", ()
             loser = self._scores[1 - seat]
             self._events.append(ev.Won(seat, sum(loser <= at for at in skunk_lines(self.rules))))
             raise _GameOver
 
     # Checking and taking a move.
 
-    def _playable(self, seat: int) -> tuple[Card, ...]:
-        room = MAX_COUNT - count_of(self._pile)
-        return tuple(card for card in self._held[seat] if card.value <= room)
+    def _playable(self, seat: int) -> Cards:
+        room = MAX_COUNT - self._count
+        return Cards([card for card in self._held[seat] if card.value <= room])
 
     def _check_turn(self, seat: int, phase: Phase) -> int:
         try:
             seat = whole_number(seat, "seat", 0, 1)
         except CribbageError as error:
             raise IllegalMove(str(error)) from None
-        if self.phase == "over":
-            raise IllegalMove(f"The game is over: seat {self._winner} has won.")
-        if phase == "discard" and self._thrown[seat]:
-            raise IllegalMove(f"Seat {seat} has already discarded in this deal.")
-        if phase != self.phase:
-            raise IllegalMove("No card can be played until both players have discarded.")
-        if seat not in self.waiting:
-            raise IllegalMove(f"It is seat {self._turn}'s turn, not seat {seat}'s.")
+        check_turn(seat, phase, self._phase, self._waiting)
         return seat
 
-    def _own(self, seat: int, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        for card in cards:
-            if card not in self._held[seat]:
-                raise IllegalMove(f"{card} is not in seat {seat}'s hand.")
-        return tuple(card for card in self._held[seat] if card in cards)
-
     def _take(self, seat: int, cards: tuple[Card, ...]) -> None:
-        self._held[seat] = tuple(card for card in self._held[seat] if card not in cards)
+        self._held[seat] = _without(self._held[seat], cards)
         self._moves.append(Move(seat, cards))
 
     @classmethod
@@ -274,8 +271,15 @@ class Game:
         return game
 
 
+def _without(held: tuple[Card, ...], gone: tuple[Card, ...]) -> Cards:
+    bits = sum([card._bit for card in gone])
+    return Cards([card for card in held if not card._bit & bits])
+
+
 def _script(deals: object) -> tuple[Deal, ...]:
-    script = tuple(deals) if isinstance(deals, Iterable) else (deals,)
+    script = tuple(islice(deals, _MOST_DEALS + 1)) if isinstance(deals, Iterable) else (deals,)
+    if len(script) > _MOST_DEALS:
+        raise CribbageError(f"At most {_MOST_DEALS:,} deals can be scripted.")
     for deal in script:
         if not isinstance(deal, Deal):
             raise CribbageError(f"deals must be a list of cw.Deal(...), not {quoted(deals)}.")

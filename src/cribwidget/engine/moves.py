@@ -36,6 +36,8 @@ def legal_discard(seat: int, held: tuple[Card, ...], cards: CardsLike) -> tuple[
 
 def legal_play(seat: int, held: tuple[Card, ...], count: int, card: CardsLike) -> Card:
     """A card of `held` that fits on the count."""
+    if type(card) is tuple and len(card) == 1:  # as a record and `choose` give it
+        card = card[0]
     if not (isinstance(card, Card) and card.suit):
         (card,) = exactly(1, card, "A play")
     laid = held[_place(seat, held, card)]
@@ -48,6 +50,6 @@ def legal_play(seat: int, held: tuple[Card, ...], count: int, card: CardsLike) -
 
 def _place(seat: int, held: tuple[Card, ...], card: Card) -> int:
     for place, own in enumerate(held):
-        if own.rank == card.rank and own.suit == card.suit:
+        if own._bit == card._bit:
             return place
     raise IllegalMove(f"{card} is not in seat {seat}'s hand.")

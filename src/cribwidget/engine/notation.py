@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Any, cast
 
 from cribwidget.engine.cards import DECK, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, Card, Cards
 from cribwidget.engine.errors import CardError, quoted
@@ -12,7 +13,13 @@ CardsLike = str | Card | Iterable[str | Card]
 
 _MOST_TEXT = 2000
 _MOST_ITEMS = 200
-_BY_CODE = {str(card): card for card in (*DECK, *(Card(rank, "") for rank in range(1, 14)))}
+# The commonest ways to write one card, which need no parsing.
+SPELLINGS = {
+    spelling: card
+    for card in (*DECK, *(Card(rank, "") for rank in range(1, 14)))
+    for written in (str(card), str(card).replace("T", "10"), card.label)
+    for spelling in (written, written.lower(), written.capitalize())
+}
 
 _RANK_WORDS = {
     **{letter.lower(): rank for rank, letter in enumerate(RANKS, 1)},
@@ -34,6 +41,9 @@ _WORD = re.compile(
     "|".join(r"1(?!\d)" if word == "1" else word for word in sorted(_WORDS, key=len, reverse=True))
 )
 _FILLERS = {"of", "and", "the"}
+_SPOKEN = "|".join(word for word in _RANK_WORDS if len(word) > 2)
+_PLURAL = re.compile(f"(?:{_SPOKEN})s")  # "kings" is not the king of spades
+_ARTICLE = re.compile(rf"\ban? (?=(?:{_SPOKEN}) of )", re.IGNORECASE)  # nor "a five of" an ace
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 
 
@@ -55,18 +65,16 @@ def cards(typed: CardsLike) -> Cards:
 def read(typed: object) -> list[Card]:
     """The cards as given, repeats and bare ranks included."""
     if isinstance(typed, str):
+        if len(typed) > _MOST_TEXT:
+            raise CardError(f"That text is too long to be cards: {len(typed):,} characters.")
         try:
-            return [_BY_CODE[code] for code in typed.split()]
+            return [SPELLINGS[code] for code in typed.split()]
         except KeyError:
             return _read_text(typed)
     if isinstance(typed, Card):
         return [typed]
-    if not isinstance(typed, Iterable) or isinstance(typed, bytes | bytearray | Mapping):
-        raise _not_cards(typed)
     found = []
-    for number, item in enumerate(islice(typed, _MOST_ITEMS + 1)):
-        if number == _MOST_ITEMS:
-            raise CardError("That is more cards than a deck holds.")
+    for item in _items(typed):
         if isinstance(item, Card):
             found.append(item)
         elif isinstance(item, str):
@@ -76,9 +84,23 @@ def read(typed: object) -> list[Card]:
     return found
 
 
+def _items(typed: Any) -> Sequence[object]:
+    if not isinstance(typed, tuple | list):
+        if isinstance(typed, bytes | bytearray | Mapping):
+            raise _not_cards(typed)
+        try:
+            iterator = iter(typed)
+        except TypeError:
+            raise _not_cards(typed) from None
+        typed = list(islice(iterator, _MOST_ITEMS + 1))
+    if len(typed) > _MOST_ITEMS:
+        raise CardError("That is more cards than a deck holds.")
+    return cast(Sequence[object], typed)
+
+
 def check_distinct(found: Sequence[Card]) -> None:
     """Refuse what one deck cannot supply."""
-    if len({(card.rank, card.suit) for card in found}) == len(found):
+    if len({card._bit for card in found if card.suit}) == len(found):
         return
     for card in found:
         if card.suit and found.count(card) > 1:
@@ -126,10 +148,11 @@ def _plain(character: str) -> str:
 
 def _tokens(text: str) -> Iterator[tuple[str, list[int | str]]]:
     """Each run of text between separators, with the ranks and suits that it spells."""
-    for token in "".join(map(_plain, unicodedata.normalize("NFKC", text))).split():
+    plain = "".join(map(_plain, unicodedata.normalize("NFKC", text)))
+    for token in _ARTICLE.sub("", " ".join(plain.split())).split():
         if token.lower() not in _FILLERS:
             words = _WORD.findall(token.lower())
-            if "".join(words) != token.lower():
+            if "".join(words) != token.lower() or _PLURAL.fullmatch(token.lower()):
                 raise _unknown(token)
             yield token, [_WORDS[word] for word in words]
 
@@ -140,8 +163,6 @@ def _paired(first: int | str, second: int | str) -> Card | None:
 
 
 def _read_text(text: str) -> list[Card]:
-    if len(text) > _MOST_TEXT:
-        raise CardError(f"That text is too long to be cards: {len(text):,} characters.")
     found: list[Card] = []
     tokens = list(_tokens(text))[::-1]
     while tokens:

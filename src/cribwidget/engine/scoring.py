@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations
+from operator import attrgetter
+from typing import Any
 
-from cribwidget.engine.cards import JACK, Card, count_of
+from cribwidget.engine.cards import JACK, SUITS, Card, count_of
 from cribwidget.engine.errors import CardError, IllegalMove, true_or_false
-from cribwidget.engine.notation import CardsLike, check_distinct, check_size, read
+from cribwidget.engine.notation import SPELLINGS, CardsLike, check_distinct, check_size, read
 from cribwidget.engine.rules import MAX_COUNT, STANDARD, Rules, check_rules
 from cribwidget.engine.score import Combo, Kind, Score
 
 _Places = tuple[int, ...]
+_JACK_BITS = {suit: Card(JACK, suit)._bit for suit in (*SUITS, "")}
+_BY_RANKS: dict[int, int] = {}  # fills up to the 6,175 sets of five ranks
 
 
 def score_hand(
@@ -25,6 +29,24 @@ def score_hand(
     ("5 5 5 J", "5") are counted without flush or nobs. The house rules' nobs depends on all six
     cards dealt, so only a game adds it.
     """
+    # A short cut for five different cards, plainly written. All else takes the careful way.
+    given: Any = hand
+    turned: Any = starter
+    try:
+        a, b, c, d = given.split() if type(hand) is str else given[:]
+        if type(a) is not Card:
+            a, b, c, d = SPELLINGS[a], SPELLINGS[b], SPELLINGS[c], SPELLINGS[d]
+        if type(turned) is not Card:
+            turned = SPELLINGS[turned]
+        different = (a._bit | b._bit | c._bit | d._bit | turned._bit).bit_count()
+    except (AttributeError, LookupError, TypeError, ValueError):
+        different = 0
+    if different == 5 and type(crib) is bool and type(rules) is Rules:
+        return show_score((a, b, c, d), turned, crib, rules)
+    return _score_carefully(hand, starter, crib, rules)
+
+
+def _score_carefully(hand: CardsLike, starter: CardsLike, crib: bool, rules: Rules) -> Score:
     four, turned = read(hand), read(starter)
     check_size(four, 4, "A crib" if true_or_false(crib, "crib") else "A hand")
     check_size(turned, 1, "The starter")
@@ -63,11 +85,18 @@ def _apart(cards: Sequence[Card]) -> list[Card]:
 def show_score(four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules) -> Score:
     """`score_hand` for cards that are known to be sound."""
     a, b, c, d = four
-    total = rank_points(tuple(sorted((a.rank, b.rank, c.rank, d.rank, starter.rank))))
-    suited = suit_combos(four, starter, crib, rules)
-    for combo in suited:
-        total += combo.points
-    return Score(four, starter, total, partial(_show_combos, (*four, starter), suited))
+    ranks = a._prime * b._prime * c._prime * d._prime * starter._prime
+    try:
+        total = _BY_RANKS[ranks]
+    except KeyError:
+        total = _BY_RANKS[ranks] = _add_up((a.rank, b.rank, c.rank, d.rank, starter.rank))
+    if (
+        a.suit == b.suit == c.suit == d.suit
+        or (a._bit | b._bit | c._bit | d._bit) & _JACK_BITS[starter.suit]
+    ):
+        for combo in suit_combos(four, starter, crib, rules):
+            total += combo.points
+    return Score(four, starter, total, partial(_show_combos, four, starter, crib, rules))
 
 
 def suit_combos(four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules) -> list[Combo]:
@@ -89,23 +118,49 @@ def nobs(held: Sequence[Card], starter: Card) -> list[Combo]:
     return []
 
 
-def _show_combos(five: tuple[Card, ...], suited: list[Combo]) -> tuple[Combo, ...]:
-    return (*rank_combos(five), *suited)
+def _show_combos(
+    four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules
+) -> tuple[Combo, ...]:
+    return (*rank_combos((*four, starter)), *suit_combos(four, starter, crib, rules))
 
 
 def rank_combos(cards: Sequence[Card]) -> list[Combo]:
     """Fifteens, pairs and runs among up to five cards."""
-    ordered = sorted(cards)
+    ordered = sorted(cards, key=attrgetter("rank", "suit"))
     return [
-        Combo(kind, tuple(ordered[place] for place in places), points)
-        for kind, places, points in _rank_combos(tuple(card.rank for card in ordered))
+        Combo(kind, tuple([ordered[place] for place in places]), points)
+        for kind, places, points in _listed(tuple([card.rank for card in ordered]))
     ]
 
 
 @cache
 def rank_points(ranks: tuple[int, ...]) -> int:
     """Fifteens, pairs and runs among up to five ranks. Sort them, to share the cache."""
-    return sum(points for _, _, points in _rank_combos(ranks))
+    return _add_up(ranks)
+
+
+def _add_up(ranks: Sequence[int]) -> int:
+    """What `_rank_combos` comes to, at a tenth of the cost of listing it."""
+    sums, copies, pairs = 1, [0] * 15, 0
+    for rank in ranks:
+        sums += sums << 8 * (rank if rank < 10 else 10)  # byte n: how many sets add up to n
+        pairs += copies[rank]
+        copies[rank] += 1
+    points = 2 * (pairs + (sums >> 8 * 15 & 255))
+    length, ways = 0, 1
+    for held in copies:
+        if held:
+            length, ways = length + 1, ways * held
+        elif length >= 3:  # five cards have no room for a second run
+            return points + length * ways
+        elif length:
+            length, ways = 0, 1
+    return points
+
+
+@cache
+def _listed(ranks: tuple[int, ...]) -> tuple[tuple[Kind, _Places, int], ...]:
+    return tuple(_rank_combos(ranks))
 
 
 def _rank_combos(ranks: Sequence[int]) -> Iterator[tuple[Kind, _Places, int]]:
@@ -139,12 +194,13 @@ def play_score(pile: tuple[Card, ...]) -> Score:
     if count in (15, MAX_COUNT):
         combos.append(Combo("fifteen" if count == 15 else "thirty-one", pile, 2))
     ranks = [card.rank for card in pile]
-    for alike, points in ((4, 12), (3, 6), (2, 2)):
-        if ranks[-alike:].count(ranks[-1]) == alike:
-            combos.append(Combo("pair", pile[-alike:], points))
-            break
+    alike = 1
+    while alike < len(ranks) and ranks[-1 - alike] == ranks[-1]:
+        alike += 1
+    if alike > 1:
+        combos.append(Combo("pair", pile[-alike:], alike * (alike - 1)))
     for size in range(len(pile), 2, -1):
         if is_run(ranks[-size:]):
             combos.append(Combo("run", pile[-size:], size))
             break
-    return Score(pile, None, sum(combo.points for combo in combos), tuple(combos))
+    return Score(pile, None, sum([combo.points for combo in combos]), tuple(combos))
