@@ -1,0 +1,245 @@
+"""A game looked back on: what each decision cost, and how much of the result was luck."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cribwidget.analysis import DiscardOption, win_probability
+from cribwidget.coach.advice import Grade, judge, row
+from cribwidget.coach.choices import Choices, choices
+from cribwidget.engine import events as ev
+from cribwidget.engine.cards import codes
+from cribwidget.engine.errors import CribbageError, quoted, whole_number
+from cribwidget.engine.game import Game, history, make, replay
+from cribwidget.engine.record import Setup
+from cribwidget.engine.view import View
+from cribwidget.pictures import review as picture
+
+_MOST_MISTAKES = 5
+#: A deal on the graph: a step for the cards dealt, one for the throw, and one for each card.
+_STEPS = 6
+
+
+@dataclass(frozen=True, repr=False)
+class Decision(Grade):
+    """A `Grade`, with its `deal` (the first is 1) and the `view` that the player had."""
+
+    deal: int
+    view: View
+
+
+class Moment(NamedTuple):
+    """The chance of winning, `time` deals into the game. It may follow one of the decisions."""
+
+    time: float
+    chance: float
+    decision: int | None = None
+
+
+class Fortune(NamedTuple):
+    """One player's cards and choices, in points.
+
+    dealt: the mean worth of the best hand in each six cards.
+    starters, cribs: what the hands and the cribs scored, less what they would on average.
+    cost, win_cost: what all the player's decisions gave up.
+    """
+
+    dealt: float
+    starters: float
+    cribs: float
+    cost: float
+    win_cost: float
+
+
+class _Turn(NamedTuple):
+    decision: Decision
+    options: Choices
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """One seat's game, judged without hindsight.
+
+    decisions: every throw, and every play at which there was a choice, in order. Each has
+        `.kind`, `.chosen`, `.best`, `.cost` (points), `.win_cost`, `.reason`, `.deal` and `.view`.
+    chances: the chance of winning through the game, as (time in deals, chance, decision's index).
+    deals: how many were begun. scores: by seat. winner: None if the game is unfinished.
+    own, theirs: each player's `Fortune`.
+    """
+
+    seat: int
+    decisions: tuple[Decision, ...]
+    chances: tuple[Moment, ...]
+    deals: int
+    scores: tuple[int, int]
+    winner: int | None
+    own: Fortune
+    theirs: Fortune | None
+    _setup: Setup | None = field(compare=False)
+
+    @property
+    def cost(self) -> float:
+        """The points that all the decisions gave up."""
+        return self.own.cost
+
+    @property
+    def win_cost(self) -> float:
+        """The chance of winning that all the decisions gave up."""
+        return self.own.win_cost
+
+    @property
+    def luck(self) -> float:
+        """The change in the chance of winning that neither player's decisions account for."""
+        change = self.chances[-1].chance - self.chances[0].chance
+        return change + self.win_cost - (self.theirs.win_cost if self.theirs else 0.0)
+
+    @property
+    def mistakes(self) -> tuple[Decision, ...]:
+        """The worst decisions, worst first: at most five, and no near tie."""
+        wrong = (each for each in self.decisions if not each.right)
+        return tuple(sorted(wrong, key=lambda each: -each.loss)[:_MOST_MISTAKES])
+
+    def other_seat(self) -> Game:
+        """A new game of the same deals, in which seat 0 holds the cards that the opponent had.
+
+        Play it with `cw.play("hard", game=review.other_seat())`.
+        """
+        setup, other = self._setup, 1 - self.seat
+        if setup is None:
+            raise CribbageError("Finish the game first: the other seat's cards are still hidden.")
+        scores = setup.scores[other], setup.scores[self.seat]
+        return Game(setup.rules, setup.seed, int(setup.dealer != other), scores, setup.deals)
+
+    def __repr__(self) -> str:
+        return picture.review_text(report(self))
+
+    def _repr_html_(self) -> str:
+        return picture.review_html(report(self))
+
+
+def review(game: Game, seat: int = 0, *, opponent: bool = True) -> Review:
+    """Judge `seat`'s decisions. `opponent=False` saves judging the other seat's as well."""
+    if not isinstance(game, Game):
+        raise CribbageError(f"A review needs a game, such as table.game, not {quoted(game)}.")
+    seat = whole_number(seat, "seat", 0, 1)
+    setup = history(game)[0]
+    deals = list(_deals(game))
+    over = game.winner is not None
+    own = list(_turns(game, seat, len(deals)))
+    # Until a deal is over, even the cost of the opponent's moves would say what they hold.
+    open_deals = len(deals) if over else len(deals) - 1
+    theirs = list(_turns(game, 1 - seat, open_deals)) if opponent else None
+    chances = list(_chances(setup, seat, deals, own))
+    if over:
+        chances.append(Moment(len(deals), float(game.winner == seat)))
+    return Review(
+        seat,
+        tuple(turn.decision for turn in own),
+        tuple(chances),
+        len(deals),
+        game.scores,
+        game.winner,
+        _fortune(seat, deals, own),
+        None if theirs is None else _fortune(1 - seat, deals, theirs),
+        setup if over else None,
+    )
+
+
+def _deals(game: Game) -> Iterator[list[ev.Scoring]]:
+    """What was scored in each deal."""
+    scored: list[ev.Scoring] = []
+    for event in game.events:
+        if isinstance(event, ev.Dealt) and event.number:
+            yield scored
+            scored = []
+        elif isinstance(event, ev.Scoring):
+            scored.append(event)
+    yield scored
+
+
+def _turns(game: Game, seat: int, deals: int) -> Iterator[_Turn]:
+    """Plays the first `deals` again, to judge each move from the view that it was made in."""
+    setup, moves = history(game)
+    again, deal = replay(setup), 1
+    for move in moves:
+        if deal > deals:
+            return
+        view = again.view(seat)
+        if move.seat == seat and len(view.legal) != 1:
+            options = choices(view)
+            yield _Turn(Decision(**vars(judge(options, move.cards)), deal=deal, view=view), options)
+        make(again, move)
+        deal += again.dealer != view.dealer
+
+
+def _chances(
+    setup: Setup, seat: int, deals: list[list[ev.Scoring]], turns: list[_Turn]
+) -> Iterator[Moment]:
+    scores = list(setup.scores)
+    for number, scored in enumerate(deals):
+        dealer = (setup.dealer + number) % 2
+        chance = win_probability(scores[dealer], scores[1 - dealer], setup.rules)
+        yield Moment(number, chance if dealer == seat else 1 - chance)
+        for index, (decision, options) in enumerate(turns):
+            if decision.deal == number + 1:
+                step = 1 if decision.kind == "discard" else _STEPS - len(decision.view.hand)
+                time, best = number + step / _STEPS, options.best.win or 0.0
+                yield Moment(time, best)
+                yield Moment(time, best - decision.win_cost, index)
+        for event in scored:
+            scores[event.seat] += event.points
+
+
+def _fortune(seat: int, deals: list[list[ev.Scoring]], turns: list[_Turn]) -> Fortune:
+    dealt, over_average = [], {False: 0.0, True: 0.0}
+    for decision, options in turns:
+        throw: DiscardOption | None = options.of(row(decision.chosen)).throw
+        if throw is None:
+            continue
+        dealt.append(max(each.throw.hand for each in options.ranked if each.throw))
+        for event in deals[decision.deal - 1]:
+            if isinstance(event, ev.Shown) and event.seat == seat:
+                over_average[event.crib] += event.points - (
+                    throw.crib if event.crib else throw.hand
+                )
+    return Fortune(
+        sum(dealt) / max(len(dealt), 1),
+        over_average[False],
+        over_average[True],
+        sum(turn.decision.cost for turn in turns),
+        sum(turn.decision.win_cost for turn in turns),
+    )
+
+
+def report(result: Review) -> picture.Report:
+    """A review as plain values, for its picture and for the page."""
+    seat, theirs = result.seat, result.theirs
+    return picture.report(
+        scores=(result.scores[seat], result.scores[1 - seat]),
+        won=None if result.winner is None else result.winner == seat,
+        chances=[(each.time, each.chance, each.decision) for each in result.chances],
+        luck=result.luck,
+        fortunes=[result.own, theirs] if theirs else [result.own],
+        decisions=[_plain(each) for each in result.decisions],
+    )
+
+
+def _plain(decision: Decision) -> picture.Row:
+    view = decision.view
+    crib = "your crib" if view.dealer == view.seat else "their crib"
+    played = f"Play on {view.count}" if view.pile else "Lead"
+    return picture.Row(
+        deal=decision.deal,
+        what=f"Throw to {crib}" if decision.kind == "discard" else played,
+        scores=[view.scores[view.seat], view.scores[1 - view.seat]],
+        held=codes(sorted(view.hand)),
+        pile=codes(view.pile),
+        chosen=codes(row(decision.chosen)),
+        best=codes(row(decision.best)),
+        cost=picture.costs(decision.cost, decision.win_cost),
+        loss=round(decision.loss, 3),
+        verdict=decision.verdict,
+        right=decision.right,
+        headline=decision.headline,
+        reason=decision.reason,
+    )
