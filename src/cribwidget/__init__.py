@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from cribwidget.engine.scoring import score_hand, score_play
     from cribwidget.engine.view import View
     from cribwidget.storage.settings import settings
+    from cribwidget.widgets.explorer import explore_discards
+    from cribwidget.widgets.record import progress, record
+    from cribwidget.widgets.resume import resume
+    from cribwidget.widgets.review import review
     from cribwidget.widgets.solo import play, practice
     from cribwidget.widgets.table import Table
 
@@ -50,8 +54,13 @@ __all__ = [
     "bot",
     "cards",
     "duel",
+    "explore_discards",
     "play",
     "practice",
+    "progress",
+    "record",
+    "resume",
+    "review",
     "score_hand",
     "score_hands",
     "score_play",
@@ -75,6 +84,10 @@ _HOMES = {
     "engine.scoring": ("score_hand", "score_play"),
     "engine.view": ("View",),
     "storage.settings": ("settings",),
+    "widgets.explorer": ("explore_discards",),
+    "widgets.record": ("record", "progress"),
+    "widgets.resume": ("resume",),
+    "widgets.review": ("review",),
     "widgets.solo": ("play", "practice"),
     "widgets.table": ("Table",),
 }
