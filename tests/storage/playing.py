@@ -1,0 +1,41 @@
+"""Plays solo matches one step at a time, for the tests and their child processes."""
+
+import cribwidget as cw
+from cribwidget.storage.matches import Keeper
+from cribwidget.table.solo import solo_match
+
+
+def keep(match, keeper=None):
+    keeper = keeper or Keeper(match)
+    match.save = lambda _: keeper.save()
+    keeper.save()
+    return keeper
+
+
+def begin(seed=1, level="easy", target=121, **options):
+    """A saved match and its keeper."""
+    match = solo_match(cw.Game(cw.Rules(target=target), seed, **options), level)
+    return match, keep(match)
+
+
+def step(match, choice=0):
+    """Do what the table asks for, with the first cards on offer or, for -1, the last."""
+    ask = match.state(0)["ask"]
+    if ask["kind"] == "discard":
+        match.discard(0, ask["cards"][-2:] if choice else ask["cards"][:2])
+    elif ask["kind"] == "play":
+        match.play(0, ask["cards"][choice])
+    else:
+        match.advance(0)
+
+
+def finish(match):
+    while not match.seats[0].finished:
+        step(match)
+    return match
+
+
+def shown(match):
+    """All that the player sees, apart from what is only there to be animated."""
+    state = match.state(0)
+    return {key: state[key] for key in ("phase", "players", "rules", "scene", "log", "ask")}

@@ -1,0 +1,117 @@
+"""Real processes: killed in the middle of saving, and racing one another."""
+
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from cribwidget.storage import matches, progress, shelf
+from tests.storage.playing import begin, shown, step
+
+PRELUDE = """
+import json, os, sys
+from cribwidget.storage import matches, progress
+from tests.storage.playing import *
+"""
+
+
+@pytest.fixture
+def spawn():
+    children = []
+
+    def start(script, *args):
+        command = [sys.executable, "-u", "-c", PRELUDE + script, *map(str, args)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        children.append(subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes))
+        return children[-1]
+
+    yield start
+    for child in children:
+        with child:
+            child.kill()
+
+
+def together(children):
+    """Let them all go at once, when each is ready; return what each then prints."""
+    for child in children:
+        assert child.stdout.readline() == "ready\n"
+    for child in children:
+        child.stdin.write("\n")
+        child.stdin.flush()
+    return [json.loads(child.stdout.readline()) for child in children]
+
+
+def after(steps, target=999):
+    match, _ = begin(target=target)
+    match.save = None
+    for _ in range(steps):
+        step(match)
+    return shown(match)
+
+
+@pytest.mark.parametrize("delay", [0, 0.003, 0.011, 0.04])
+def test_a_kill_loses_no_move_that_had_returned(spawn, delay):
+    child = spawn("""
+match, _ = begin(target=999)
+for _ in range(300):
+    step(match)
+    print("moved")
+input()
+""")
+    child.stdout.readline()
+    time.sleep(delay)
+    child.kill()
+    returned = 1 + len(child.stdout.read().split())
+    opened, problems = matches.latest()
+    assert (problems, len(shelf.names("unfinished"))) == ([], 1)
+    assert shown(opened.match) in (after(returned), after(returned + 1))
+
+
+@pytest.mark.parametrize("call", ["fsync", "rename", "replace"])
+def test_a_death_at_each_point_of_a_save_leaves_a_match_to_play_on(spawn, call):
+    script = """
+match, _ = begin(target=999)
+step(match)
+setattr(os, sys.argv[1], lambda *_: os._exit(9))
+step(match)
+"""
+    assert spawn(script, call).wait() == 9
+    opened, problems = matches.latest()
+    step(opened.match)
+    opened.keeper.save()
+    assert (problems, opened.keeper.warning, len(shelf.names("unfinished"))) == ([], None, 1)
+    assert shown(opened.match) == after(2)
+
+
+def test_racing_kernels_on_the_same_matches_keep_every_move(spawn):
+    for seed in range(20):
+        begin(seed)
+    script = """
+from cribwidget.storage import shelf
+opened = [matches.load("unfinished", name) for name in shelf.names("unfinished")]
+print("ready"); input()
+for each in opened:
+    keep(each.match, each.keeper)
+    step(each.match, int(sys.argv[1]))
+    step(each.match)
+print(json.dumps([[each.match.game.to_json(), bool(each.keeper.warning)] for each in opened]))
+"""
+    first, second = together([spawn(script, 0), spawn(script, -1)])
+    saved = [matches.load("unfinished", name) for name in shelf.names("unfinished")]
+    assert sorted(each.match.game.to_json() for each in saved) == sorted(
+        game for game, _ in first + second
+    )
+    assert [one[1] + other[1] for one, other in zip(first, second, strict=True)] == [1] * 20
+
+
+def test_racing_kernels_lose_no_answer(spawn):
+    script = """
+print("ready"); input()
+print(json.dumps([progress.note("runs", sys.argv[1] == "right") for _ in range(40)]))
+"""
+    assert together([spawn(script, "right"), spawn(script, "wrong")]) == [[None] * 40] * 2
+    topic = progress.load().topics["runs"]
+    assert (topic.right, topic.wrong) == (40, 40)

@@ -1,0 +1,84 @@
+import dataclasses
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import cribwidget as cw
+from cribwidget.storage import home
+from cribwidget.storage.settings import Store
+
+
+@pytest.fixture
+def path():
+    home.folder().mkdir(parents=True, exist_ok=True)
+    return home.folder() / "settings.json"
+
+
+def test_defaults_are_quiet_and_reading_writes_nothing(path):
+    now = cw.settings()
+    assert (now.pace, now.theme, now.sound, now.tutor) == ("normal", "auto", False, False)
+    assert not path.exists()
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        now.sound = True
+
+
+def test_two_kernels_keep_each_others_changes(path):
+    other = Store(path)
+    other.change({})
+    cw.settings(pace="fast")
+    other.change({"flat": True})
+    assert (cw.settings().pace, cw.settings().flat) == ("fast", True)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"pace": "slow"}, '"relaxed", "normal" or "fast"'),
+        ({"theme": ["dark"]}, "theme must be"),
+        ({"sound": 1}, "True or False"),
+        ({"four_color": True}, "not a setting.*four_colour"),
+    ],
+)
+def test_a_bad_change_is_named_and_changes_nothing(change, cause):
+    with pytest.raises(cw.CribbageError, match=cause):
+        cw.settings(flat=True, **change)
+    assert not cw.settings().flat
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        '{"format": "cribwidget.settings", "version": 2, "settings": {}}',
+        '{"format": "cribwidget.settings", "version": 1, "settings": {"pace": 3}}',
+    ],
+)
+def test_an_unreadable_file_is_left_and_named_and_changes_still_apply(path, text):
+    path.write_text(text, encoding="utf-8")
+    with pytest.warns(RuntimeWarning, match="settings.json could not be read"):
+        assert cw.settings(sound=True).sound
+    assert path.read_text(encoding="utf-8") == text
+    path.unlink()
+    cw.settings()
+    assert Store(path).change({}).sound
+
+
+def test_a_later_releases_setting_is_kept(path):
+    document = {"format": "cribwidget.settings", "version": 1, "settings": {"backs": "blue"}}
+    path.write_text(json.dumps(document), encoding="utf-16")
+    cw.settings(flat=True)
+    assert home.read(path)["settings"] == {"backs": "blue", "flat": True}
+
+
+def test_a_folder_that_cannot_be_made_warns(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CRIBWIDGET_HOME", str(tmp_path / "file" / "home"))
+    with pytest.warns(RuntimeWarning, match="could not be saved"):
+        assert cw.settings(theme="dark").theme == "dark"
+
+
+def test_the_frozen_sample_still_loads(path):
+    shutil.copy(Path(__file__).parents[1] / "samples" / "settings-v1.json", path)
+    assert dataclasses.astuple(cw.settings()) == ("relaxed", True, "dark", True, True, True, True)
