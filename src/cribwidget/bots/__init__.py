@@ -3,7 +3,6 @@
 from cribwidget.bots.easy import Easy
 from cribwidget.bots.normal import Normal
 from cribwidget.bots.protocol import Bot
-from cribwidget.bots.textbook import Textbook
 from cribwidget.engine.errors import CribbageError, quoted
 
 LEVELS = ("easy", "normal", "hard")
@@ -24,7 +23,7 @@ def bot(level: str, seed: int | None = None) -> Bot:
     """
     level = check_level(level)
     if level == "hard":
-        hard = Textbook(seed=seed)
-        hard.name = "Hard"
-        return hard
+        from cribwidget.bots.hard import Hard  # the only level that needs NumPy
+
+        return Hard(seed=seed)
     return Easy(seed=seed) if level == "easy" else Normal(seed=seed)

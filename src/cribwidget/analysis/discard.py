@@ -1,0 +1,144 @@
+"""What each throw to the crib is worth."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+
+from cribwidget.analysis.board import DECIMALS
+from cribwidget.analysis.holdings import DEALER, PONE, Array
+from cribwidget.analysis.outcome import throw_chances
+from cribwidget.analysis.results import Options, rounded
+from cribwidget.analysis.throws import PEGS, Throws
+from cribwidget.engine.cards import Card, Cards, codes
+from cribwidget.engine.errors import CardError, true_or_false
+from cribwidget.engine.notation import CardsLike, exactly
+from cribwidget.engine.rules import STANDARD, Rules, check_rules, check_scores
+from cribwidget.pictures.analysis import Sheet, discard_sheet
+
+_NET = (np.arange(PEGS)[:, None] - np.arange(PEGS) + PEGS - 1).ravel()
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DiscardOption:
+    """One way to split six cards: `discard` two and `keep` four.
+
+    hand: the keep's mean points over the possible starters.
+    crib: the crib's mean points, whoever owns it.
+    pegging: what you can expect to peg with the keep, less what the opponent pegs.
+    total: hand + pegging, plus the crib if it is yours, minus the crib if not.
+    win: your chance of winning the game, or None if no scores were given.
+
+    `hand_distribution`, `crib_distribution` and `pegging_distribution` each give
+    {points: chance}, in order of points.
+    """
+
+    discard: Cards
+    keep: Cards
+    hand: float
+    crib: float
+    pegging: float
+    total: float
+    win: float | None
+    _source: tuple[Throws, int] = field(compare=False)
+
+    @property
+    def hand_distribution(self) -> dict[int, float]:
+        """The chance of each score of the hand."""
+        throws, row = self._source
+        return _by_points(throws.hands[row].sum(axis=0))
+
+    @property
+    def crib_distribution(self) -> dict[int, float]:
+        """The chance of each score of the crib."""
+        throws, row = self._source
+        return _by_points(throws.hands[row].sum(axis=1) @ throws.cribs[row])
+
+    @property
+    def pegging_distribution(self) -> dict[int, float]:
+        """The chance of each net result of the pegging: your points less the opponent's."""
+        throws, row = self._source
+        return _by_points(np.bincount(_NET, throws.pegs[row].ravel()), lowest=1 - PEGS)
+
+    def __repr__(self) -> str:
+        return repr(DiscardOptions([self]))
+
+    def _repr_html_(self) -> str:
+        return DiscardOptions([self])._repr_html_()
+
+
+def _by_points(chances: Array, lowest: int = 0) -> dict[int, float]:
+    listed = enumerate(np.round(chances, 12).tolist(), lowest)
+    return {points: chance for points, chance in listed if chance > 0}
+
+
+class DiscardOptions(Options[DiscardOption]):
+    """Throws, best first: a tuple that shows as a table."""
+
+    __slots__ = ()
+
+    def _sheet(self) -> Sheet:
+        throws = self[0]._source[0]
+        return discard_sheet(
+            [
+                (codes(o.discard), codes(o.keep), o.hand, o.crib, o.pegging, o.total, o.win)
+                for o in self
+            ],
+            my_crib=throws.role == DEALER,
+            starter=str(throws.starter) if throws.starter else None,
+        )
+
+
+def analyze_discard(
+    hand: CardsLike,
+    my_crib: bool = True,
+    scores: tuple[int, int] | None = None,
+    starter: CardsLike | None = None,
+    rules: Rules = STANDARD,
+) -> DiscardOptions:
+    """All 15 ways to throw two of six cards to the crib, best first.
+
+    >>> analyze_discard("5H 5C 6D 7S JD KC", my_crib=False)[0].discard
+    (JD, KC)
+
+    Each option has `.discard`, `.keep`, the mean points `.hand`, `.crib` and `.pegging` (net),
+    and their `.total`, which sets the order. With `scores=(mine, theirs)` each also has `.win`,
+    your chance of winning the game, and that sets the order instead.
+
+    Give the `starter` if it is known. Under rules that turn it before the discard, the scores
+    should already include any heels.
+    """
+    six = sorted(exactly(6, hand, "A hand to discard from"))
+    role = DEALER if true_or_false(my_crib, "my_crib") else PONE
+    check_rules(rules)
+    throws = Throws(six, role, None if starter is None else _turned(starter, six), rules)
+    hands, cribs, peggings = np.round([throws.hand, throws.crib, throws.pegging], 12) + 0.0
+    totals = hands + peggings + (cribs if my_crib else -cribs)
+    wins: list[float] | list[None] = [None] * 15
+    order = [-np.round(totals, DECIMALS + 3)]
+    if scores is not None:
+        mine, theirs = check_scores(scores, rules)
+        chances = rounded(throw_chances(throws, rules.target - mine, rules.target - theirs))
+        wins = chances.tolist()
+        order.append(-chances)
+    options = list(
+        map(
+            DiscardOption,
+            map(Cards, combinations(six, 2)),
+            map(Cards, reversed(list(combinations(six, 4)))),
+            hands.tolist(),
+            cribs.tolist(),
+            peggings.tolist(),
+            totals.tolist(),
+            wins,
+            [(throws, row) for row in range(15)],
+        )
+    )
+    return DiscardOptions([options[row] for row in np.lexsort(order).tolist()])
+
+
+def _turned(starter: CardsLike, six: list[Card]) -> Card:
+    (card,) = exactly(1, starter, "The starter")
+    if card in six:
+        raise CardError(f"{card} cannot be the starter: it is one of the six cards.")
+    return card

@@ -1,0 +1,82 @@
+"""Scores many hands at once."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cribwidget.analysis.holdings import JACK, Array
+from cribwidget.analysis.tables import table
+from cribwidget.engine.cards import DECK
+from cribwidget.engine.errors import CardError, quoted, true_or_false
+from cribwidget.engine.rules import STANDARD, Rules, check_rules
+
+_BLOCK = 16_384  # rows at a time, so that the columns stay in the processor's cache
+_WANTED = "Hands must be an (n, 5) array of whole card ids, the starter last"
+
+
+def score_hands(
+    ids: ArrayLike, crib: bool = False, *, rules: Rules = STANDARD
+) -> NDArray[np.int64]:
+    """Count many hands at once: (n, 5) card ids, the starter last, give n totals.
+
+    A card's id is `card.id`, which is 4 * (rank - 1) + "CDHS".index(suit).
+
+    >>> score_hands([[card.id for card in cards("5H 5C 5S JD 5D")]])    # doctest: +SKIP
+    array([29])
+
+    `crib` and `rules` are as in `score_hand`. Raises `CardError`, naming the row, for an id
+    outside 0 to 51 or a card that is in one hand twice.
+    """
+    four_flush = not true_or_false(crib, "crib") or check_rules(rules).four_card_crib_flush
+    nobs = check_rules(rules).nobs == "any_hand"
+    hands = _read(ids)
+    totals = np.empty(len(hands), np.int64)
+    for start in range(0, len(hands), _BLOCK):
+        columns = _columns(hands[start : start + _BLOCK], start)
+        totals[start : start + _BLOCK] = _score(columns, four_flush, nobs)
+    return totals
+
+
+def _read(ids: ArrayLike) -> Array:
+    try:
+        hands = np.asarray(ids)
+    except (ValueError, TypeError):
+        raise CardError(f"{_WANTED}, not {quoted(ids)}.") from None
+    if hands.shape in ((0,), (0, 5)):
+        return np.empty((0, 5), np.uint8)
+    if hands.dtype.kind not in "iu":
+        raise CardError(f"{_WANTED}, not {quoted(ids)}.")
+    if hands.ndim != 2 or hands.shape[1] != 5:
+        raise CardError(f"{_WANTED}, but the shape is {hands.shape}.")
+    return hands
+
+
+def _columns(block: Array, start: int) -> Array:
+    """The block as five rows of bytes, once its ids are known to be sound."""
+    # Read as unsigned, a negative id is enormous, so one pass checks both ends.
+    if block.view(block.dtype.str.replace("i", "u")).max() > 51:
+        row, column = np.argwhere((block < 0) | (block > 51))[0]
+        raise CardError(f"Row {start + row} holds {block[row, column]}; a card's id is 0 to 51.")
+    columns = np.ascontiguousarray(block.astype(np.uint8, copy=False).T)
+    for gap in range(1, 5):
+        repeats = columns[gap:] == columns[:-gap]
+        if repeats.any():
+            row, column = np.argwhere(repeats.T)[0]
+            card = DECK[columns[column, row]]
+            raise CardError(f"Row {start + row} holds {card} (id {card.id}) twice.")
+    return columns
+
+
+def _score(columns: Array, four_flush: bool, nobs: bool) -> Array:
+    a, b, c, d, starter = columns
+    ranks = columns >> 2
+    # Two ranks fit in a byte, and four in 16 bits: narrow arithmetic is what makes this fast.
+    low, high = ranks[0] * 13 + ranks[1], ranks[2] * 13 + ranks[3]
+    index = (low * np.uint16(169) + high) * np.uint32(13) + ranks[4]
+    totals: Array = table("scoring", "shows").take(index)
+    flush = (((a ^ b) | (a ^ c) | (a ^ d)) & 3) == 0
+    five = (flush & (((a ^ starter) & 3) == 0)).view(np.uint8)
+    totals += 4 * flush.view(np.uint8) + five if four_flush else 5 * five
+    if nobs:
+        jack = (starter & 3) + 4 * JACK
+        totals += ((a == jack) | (b == jack) | (c == jack) | (d == jack)).view(np.uint8)
+    return totals

@@ -1,0 +1,150 @@
+"""A turn in the pegging, as one seat sees it, and what each card is worth there."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from cribwidget.analysis.board import outlook
+from cribwidget.analysis.holdings import COPIES, DEALER, JACK, KEEPS, PONE, SLOT_RANK, Array, number
+from cribwidget.analysis.opponent import Belief, infer
+from cribwidget.analysis.outcome import shifts
+from cribwidget.analysis.search import MOST, Search
+from cribwidget.analysis.tables import table
+from cribwidget.analysis.throws import SHOWS, Throws, habit, keep_shows
+from cribwidget.engine.cards import Card
+from cribwidget.engine.errors import CribbageError
+from cribwidget.engine.rules import Rules
+from cribwidget.engine.view import View
+
+#: A point's weight beside a chance of winning: just enough to settle ties.
+_TIE_BREAK = 1e-9
+_GOOD_PEGGING, _GOOD_HAND, _USUAL_CRIB = 7, 8, 4
+
+
+@lru_cache(maxsize=512)
+def _own_show(
+    kept: tuple[Card, ...], thrown: tuple[Card, ...], role: int, starter: Card, rules: Rules
+) -> tuple[int, Array]:
+    """My hand's points, and the chance of each crib. A deal asks for them at every turn."""
+    six = sorted(kept + thrown)
+    low, high = sorted(map(six.index, thrown))
+    row = low * (9 - low) // 2 + high - 1  # its place among combinations(six, 2)
+    throws = Throws(six, role, starter, rules)
+    return round(throws.hand[row]), throws.cribs[row, 0].copy()
+
+
+class Position:
+    """The turn in `view`. Values are listed by slot: my distinct ranks that fit, lowest first."""
+
+    def __init__(self, view: View) -> None:
+        assert view.starter is not None
+        self.view, self.starter, self.rules = view, view.starter, view.rules
+        self.role = DEALER if view.seat == view.dealer else PONE
+        self.holding = number(card.rank - 1 for card in view.hand)
+        self.my_need = self.rules.target - view.scores[view.seat]
+        self.their_need = self.rules.target - view.scores[1 - view.seat]
+        self.theirs = [card for seat, card in view.played if seat != view.seat]
+        laid = (card for seat, card in view.played if seat == view.seat)
+        self.kept = tuple(sorted((*view.hand, *laid)))
+        thrown = tuple(view.discards)
+        self.hand, self.crib = _own_show(self.kept, thrown, self.role, self.starter, self.rules)
+
+    def slot(self, card: Card) -> int:
+        return int(SLOT_RANK[self.holding].tolist().index(card.rank - 1))
+
+    @cached_property
+    def unseen(self) -> Array:
+        seen = (*self.kept, *self.view.discards, self.starter, *self.theirs)
+        return 4 - np.bincount([card.rank - 1 for card in seen], minlength=13)
+
+    @cached_property
+    def belief(self) -> Belief:
+        view = self.view
+        laid = [(seat == view.seat, card.rank - 1) for seat, card in view.played]
+        liking = habit("keep", 1 - self.role, self.rules, self.starter.rank - 1)
+        belief = infer(laid, not view.pile, self.unseen, liking)
+        if not belief.weight.any():
+            raise CribbageError("No deal could lead to this view: check its played cards.")
+        return belief
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.holding, self.belief, self.rules.go_point)
+
+    def points(self) -> Array:
+        """My net points from here to the last card, if I peg for points."""
+        mine, theirs = self.search.scores()
+        return self.search.best(mine - theirs + MOST)[0] - MOST
+
+    def chances(self) -> Array:
+        """My chance of winning the game, if I peg to win."""
+        mine, theirs = self.search.scores(self.my_need, self.their_need)
+        shows = keep_shows()[self.starter.rank - 1, self.belief.keep][self.search.origins()]
+        ends = self._after_pegging()
+        ends[self.my_need :] = 1
+        chance = ends.take(mine * ends.shape[1] + theirs + shows)
+        if self.their_need < MOST:
+            chance *= theirs < self.their_need
+        return self.search.best(chance + _TIE_BREAK * (mine - theirs + MOST))[0]
+
+    def finish_in_reach(self) -> bool:
+        """Whether a few holes pegged may decide who goes out in this deal."""
+        crib = _USUAL_CRIB * (self.role == DEALER), _USUAL_CRIB * (self.role == PONE)
+        mine, theirs = self.hand + crib[0], _GOOD_HAND + crib[1]
+        return min(self.my_need - mine, self.their_need - theirs) <= _GOOD_PEGGING
+
+    def first_card_chances(self) -> Array:
+        """Nearly `chances`, less a constant, for my first card when the finish is not in reach.
+
+        It prices what each of us can expect to peg, from a table, at this score's rates.
+        """
+        lead = self.theirs[0].rank - 1 if self.theirs else -1
+        keep = self.holding - KEEPS.start
+        mine, theirs = table("keeps", f"openings_{self.rules.go_point}")[:, lead, keep] / 32
+        belief = self.belief
+        shows = np.bincount(keep_shows()[self.starter.rank - 1, belief.keep], belief.weight, SHOWS)
+        ends = self._after_pegging() @ shifts(shows / shows.sum(), MOST).T
+        my_rate = (ends[3:6, 1:5] - ends[:3, 1:5]).mean() / 3 + _TIE_BREAK
+        their_rate = (ends[1:5, :3] - ends[1:5, 3:6]).mean() / 3 + _TIE_BREAK
+        return np.asarray(my_rate * mine - their_rate * theirs)
+
+    def _after_pegging(self) -> Array:
+        """[what I peg, what they peg plus their fifteens, pairs and runs] my chance of winning."""
+        mine, theirs = np.ones(1), self._their_suit_points()
+        if self.role == DEALER:
+            mine = self.crib
+        else:
+            theirs = np.convolve(theirs, self.crib)
+        left, right = shifts(mine, MOST), shifts(theirs, MOST + SHOWS - 1).T
+        ends = outlook(self.rules, self.role, self.my_need, self.their_need)
+        return np.asarray(left @ ends[self.hand : self.hand + left.shape[1], : len(right)] @ right)
+
+    def _their_suit_points(self) -> Array:
+        """The chance that flush and nobs add 0 to 6 to the opponent's hand."""
+        belief, suit = self.belief, self.starter.suit
+        weight = belief.weight / belief.weight.sum()
+        jack = Card(JACK + 1, suit)
+        barred = self.rules.nobs == "dealer_dealt" and self.role == DEALER
+        if barred or jack in (*self.kept, *self.view.discards, self.starter):
+            nobs = 0.0
+        elif jack in self.theirs:
+            nobs = 1.0
+        else:
+            nobs = weight @ COPIES[belief.holding, JACK] / self.unseen[JACK]
+            if self.rules.nobs == "dealer_dealt":  # or it is one of the two cards they threw
+                nobs += (1 - nobs) * 2 / 41
+
+        flush = np.zeros(6)
+        suits = {card.suit for card in self.theirs}
+        if len(suits) <= 1:
+            usual = (
+                weight
+                @ habit("flush", 1 - self.role, self.rules, self.starter.rank - 1)[belief.keep]
+            )
+            laid = len(self.theirs)
+            by_luck = max(4.0 ** (1 - max(laid, 1)) - 1 / 64, 0) * 64 / 63
+            chance = 1.0 if laid == 4 else usual / (usual + (1 - usual) * by_luck)
+            five = float(suit in suits) if suits else 0.25
+            flush[4:] = chance * (1 - five), chance * five
+        flush[0] = 1 - flush.sum()
+        return np.convolve(flush, [1 - nobs, nobs])

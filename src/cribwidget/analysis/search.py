@@ -1,0 +1,135 @@
+"""Searches the rest of the pegging, for every holding that the opponent may have, all at once.
+
+A *line* is one opposing holding and one way the cards could fall. Each step lays one card in
+every line: each of mine that fits, or each that the opponent might choose. Going back up, I pick
+one card for all the lines that I could not tell apart, so the search never peeks.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cribwidget.analysis.holdings import FIRST, LOWEST, SIZE, SLOT_RANK, SLOT_REST, Array
+from cribwidget.analysis.opponent import PARTS, Belief, pegging
+
+#: Nobody can peg this many in one deal.
+MOST = 32
+
+
+class Step(NamedTuple):
+    """One card laid in each line."""
+
+    parent: Array  # the line that it continues
+    mine: Array  # whether I laid it
+    gain: Array  # what it scored, with any go
+    option: Array | None  # 4 * (what I had seen) + slot, at steps where I may have a choice
+
+
+class Search:
+    """Every line from my turn to the last card."""
+
+    def __init__(self, holding: int, belief: Belief, go_point: int) -> None:
+        game = pegging()
+        lines = len(belief.holding)
+        mover, other = np.full(lines, holding), belief.holding
+        pile, weight = np.full(lines, belief.pile), belief.weight / belief.weight.sum()
+        mine = np.ones(lines, bool)
+        seen: Array | None = np.zeros(lines, np.intp)
+        self.steps: list[Step] = []
+        for to_lay in range(SIZE[holding] + SIZE[other[0]], 0, -1):
+            if self.steps and mover.max() < FIRST[2]:  # one card each: nothing to choose
+                parent, place, option = np.arange(len(mover)), 4 * mover, None
+            else:
+                habit = game.habit_row.take(25 * pile + 5 * SIZE[mover] + SIZE[other])
+                chances = game.choices.take(np.where(mine, game.legal_row[pile], habit) + mover, 0)
+                chosen = (chances.ravel() > 0).nonzero()[0]
+                parent, slot = chosen >> 2, chosen & 3
+                weight = weight[parent] * (chances.take(chosen) * (1 / PARTS))
+                place = 4 * mover[parent] + slot
+                other, pile, mine = other[parent], pile[parent], mine[parent]
+                option = None
+                if seen is not None:
+                    seen = seen[parent]
+                    option = 4 * seen + slot
+            rank, rest = SLOT_RANK.take(place), SLOT_REST.take(place)
+            move = 13 * pile + rank
+            pile, gain = game.after.take(move), game.points.take(move)
+            room = game.room[pile]
+            other_fits, rest_fits = LOWEST[other] <= room, LOWEST[rest] <= room
+            playing_on = other_fits | rest_fits
+            if go_point:
+                gain += ~playing_on & (pile > 0)
+            self.steps.append(Step(parent, mine, gain, option))
+            if to_lay == 1:
+                break
+            pile *= playing_on
+            again = ~other_fits & (rest_fits | (other == 0))
+            mover = np.where(again, rest, other)
+            if seen is not None and np.where(mine, rest, other).max() >= FIRST[2]:
+                seen = _renumber(52 * seen + 4 * rank + 2 * again + playing_on)
+            else:
+                seen = None
+            other, mine = rest + other - mover, mine == again
+        #: Each finished line's chance, if I play as in it.
+        self.weight: Array = weight
+
+    def origins(self) -> Array:
+        """For each finished line, the opponent's holding, as its place in the belief."""
+        origin = self.steps[0].parent
+        for step in self.steps[1:]:
+            origin = origin[step.parent]
+        return origin
+
+    def scores(self, my_need: int = MOST, their_need: int = MOST) -> tuple[Array, Array]:
+        """What each of us pegs in each finished line, stopping once either has their need."""
+        running = np.zeros((MOST, MOST), np.intp)
+        running[:my_need, :their_need] = 1
+        both = np.zeros(len(self.steps[0].parent), np.intp)
+        for step in self.steps:
+            both = both[step.parent]
+            both += step.gain * np.where(step.mine, MOST, 1) * running.take(both)
+        return both >> 5, both & 31
+
+    def best(self, worth: Array) -> tuple[Array, list[Array | None]]:
+        """The mean worth of each first card, by slot, if I go on to make the most of it.
+
+        `worth` is positive, for each finished line. Also gives, for each later step at which I
+        choose, which lines follow my choice.
+        """
+        worth = worth * self.weight
+        followed: list[Array | None] = []
+        for step in self.steps[:0:-1]:
+            kept = None
+            if step.option is not None and step.mine.any():
+                sums = np.bincount(step.option, worth, minlength=(step.option.max() | 3) + 1)
+                choice = sums.reshape(-1, 4).argmax(axis=1)
+                kept = (choice[step.option >> 2] == step.option & 3) | ~step.mine
+                worth = worth * kept
+            followed.append(kept)
+            worth = np.bincount(step.parent, worth)
+        return np.bincount(self._first_slots(), worth), followed[::-1]
+
+    def reached(self, followed: list[Array | None]) -> tuple[Array, Array]:
+        """Each finished line's first slot, and its chance given that card and my choices."""
+        slot = self._first_slots()
+        live = np.ones(len(slot), bool)
+        for step, kept in zip(self.steps[1:], followed, strict=True):
+            slot, live = slot[step.parent], live[step.parent]
+            if kept is not None:
+                live &= kept
+        return slot, self.weight * live
+
+    def _first_slots(self) -> Array:
+        slots = self.steps[0].option
+        assert slots is not None
+        return slots
+
+
+def _renumber(keys: Array) -> Array:
+    """The same groups, numbered from 0 without gaps. Faster than sorting."""
+    used = np.zeros(keys.max() + 1, np.intp)
+    used[keys] = 1
+    present = used.nonzero()[0]
+    used[present] = np.arange(len(present))
+    numbers: Array = used[keys]
+    return numbers

@@ -1,0 +1,86 @@
+"""The tables of discards and plays."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from cribwidget.pictures import html
+
+#: Text, or the codes of some cards.
+Cell = str | list[str]
+DiscardRow = tuple[list[str], list[str], float, float, float, float, float | None]
+
+
+class Sheet(NamedTuple):
+    title: str
+    head: list[str]
+    rows: list[list[Cell]]
+    key: int  # the column that sets the order
+    note: str
+
+
+def decimal(value: float, sign: str = "") -> str:
+    """Two decimals, and never "-0.00"."""
+    return f"{round(value, 2) + 0.0:{sign}.2f}"
+
+
+def percent(chance: float) -> str:
+    """One decimal. A chance that is not quite nil or certain never looks it."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
+def discard_sheet(options: Sequence[DiscardRow], *, my_crib: bool, starter: str | None) -> Sheet:
+    rows: list[list[Cell]] = [
+        [throw, keep, decimal(hand), decimal(crib), decimal(pegging, "+"), decimal(total)]
+        + ([] if win is None else [percent(win)])
+        for throw, keep, hand, crib, pegging, total, win in options
+    ]
+    head = ["Throw", "Keep", "Hand", "Crib", "Pegging", "Total", "Win"][: len(rows[0])]
+    title = "Your crib" if my_crib else "Their crib"
+    if starter:
+        title += f", starter {html.label(starter)}"
+    note = f"Average points. Total = hand {'+' if my_crib else '−'} crib + pegging."
+    return Sheet(title, head, rows, len(head) - 1, note)
+
+
+def play_sheet(options: Sequence[tuple[str, int, float, float]]) -> Sheet:
+    rows: list[list[Cell]] = [
+        [[card], str(count), decimal(points, "+"), percent(win)]
+        for card, count, points, win in options
+    ]
+    note = "Points: yours less theirs, on average, over the rest of the pegging."
+    return Sheet("", ["Card", "Count", "Points", "Win"], rows, 3, note)
+
+
+def _sides(sheet: Sheet) -> str:
+    return "".join("r" if isinstance(cell, str) else "l" for cell in sheet.rows[0])
+
+
+def sheet_text(sheet: Sheet) -> str:
+    rows = [sheet.head]
+    rows += ([c if isinstance(c, str) else html.labels(c) for c in row] for row in sheet.rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        "  ".join(
+            cell.rjust(width) if side == "r" else cell.ljust(width)
+            for cell, width, side in zip(row, widths, _sides(sheet), strict=True)
+        )
+        for row in rows
+    )
+    return "\n".join(filter(None, [sheet.title, *lines]))
+
+
+def sheet_html(sheet: Sheet) -> str:
+    def draw(column: int, cell: Cell) -> str:
+        if not isinstance(cell, str):
+            return f'<span style="white-space:nowrap">{html.cards(cell, small=True)}</span>'
+        return f"<b>{escape(cell)}</b>" if column == sheet.key else escape(cell)
+
+    rows = ([draw(*cell) for cell in enumerate(row)] for row in sheet.rows)
+    return html.panel(
+        sheet.title and html.line(sheet.title, bold=True),
+        html.grid(rows, head=sheet.head, align=_sides(sheet)),
+        html.line(sheet.note),
+    )
