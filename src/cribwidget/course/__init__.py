@@ -1,0 +1,1 @@
+"""The drills: their topics, their questions, and a learner’s way through them."""

@@ -1,0 +1,283 @@
+"""Questions that ask for a throw or a card to lay. The coach grades them by what they cost."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cribwidget.bots.normal import Normal
+from cribwidget.coach import advice
+from cribwidget.coach.choices import Choice, Choices, choices, throw_choices
+from cribwidget.coach.counting import Verdict
+from cribwidget.coach.reasons import opening
+from cribwidget.course.chance import Chance
+from cribwidget.course.question import Question, among, row
+from cribwidget.engine.cards import DECK, Card, codes, labels
+from cribwidget.engine.deal import Deal
+from cribwidget.engine.errors import CardError, IllegalMove
+from cribwidget.engine.game import Game
+from cribwidget.engine.moves import legal_play
+from cribwidget.engine.notation import CardsLike, cards, exactly
+from cribwidget.engine.rules import Rules
+from cribwidget.engine.scoring import rank_points
+from cribwidget.engine.view import View
+
+_YOU = 0
+_LISTED = 4
+# A question's aim is a preference: past this many tries, a learner would notice the wait.
+_TRIES = 25
+
+
+@dataclass(kw_only=True)
+class Deciding(Question):
+    options: Choices
+    _chosen: Choice | None = None
+
+    def form(self) -> dict[str, Any]:
+        return {"kind": "cards", "size": 1 if self.options.view else 2}
+
+    def answer(self, given: Sequence[object]) -> Verdict:
+        options, view = self.options, self.options.view
+        chosen = [card for each in given if each is not None for card in among(each, options.held)]
+        if len(set(chosen)) != len(chosen) or len(chosen) != self.form()["size"]:
+            return Verdict(None, "Choose one card." if view else "Choose two cards for the crib.")
+        if view:
+            legal_play(view.seat, view.hand, view.count, chosen)
+        grade = advice.judge(options, tuple(chosen))
+        self._chosen = options.of(tuple(chosen))
+        if grade.right:
+            return Verdict(True, f"{grade.headline}. {grade.reason}")
+        return Verdict(False, grade.reason, _mistake(options, self._chosen))
+
+    def working(self, marked: bool) -> dict[str, Any]:
+        if not self._chosen:
+            return {}
+        options, by_win = self.options, self.options.finishing
+        listed = list(options.ranked[:_LISTED])
+        if self._chosen not in listed:
+            listed[-1] = self._chosen
+        return {
+            "measure": "Chance of winning" if by_win else "Average points, yours less theirs",
+            "options": [
+                {
+                    "cards": codes(each.cards),
+                    "value": f"{each.win:.1%}" if by_win else f"{each.points:+.1f}",
+                    "tag": "yours" if each is self._chosen else "",
+                }
+                for each in listed
+            ],
+        }
+
+
+def _mistake(options: Choices, chosen: Choice) -> str:
+    best, view = options.best, options.view
+    if options.finishing and chosen.points > best.points:
+        return "Playing for points, not for the game"
+    if view:
+        good, bad = opening(view, best.cards[0]), opening(view, chosen.cards[0])
+        if good.points > bad.points:
+            return "Points left on the table"
+        if view.count + chosen.cards[0].value in (5, 21):
+            return "Leaving the count on 5 or 21"
+        return "An opening for them" if bad.given > good.given else "The wrong card kept for later"
+    assert best.throw and chosen.throw
+    for_crib = (best.throw.crib - chosen.throw.crib) * (1 if options.my_crib else -1)
+    for_hand, for_pegs = (
+        best.throw.hand - chosen.throw.hand,
+        best.throw.pegging - chosen.throw.pegging,
+    )
+    if for_crib >= max(for_hand, for_pegs):
+        return "Starving your own crib" if options.my_crib else "Feeding their crib"
+    return "Breaking up the hand" if for_hand >= for_pegs else "A hand that pegs badly"
+
+
+def _facts(options: Choices, scores: tuple[int, int] | None, target: int) -> list[str]:
+    facts = ["Your crib" if options.my_crib else "Their crib"]
+    if scores and any(scores):
+        facts += [f"You {scores[0]}", f"They {scores[1]}", f"First to {target}"]
+    return facts
+
+
+def throwing(options: Choices, facts: Sequence[str] = ()) -> Deciding:
+    best, whose = options.best, "your" if options.my_crib else "their"
+    rows = [row("Your six cards", sorted(options.held), "choose")]
+    if options.starter:
+        rows.append(row("Starter", [options.starter]))
+    aim = "They will score it, so give them cards that work badly together."
+    if options.my_crib:
+        aim = "You will score it, so a five, a pair or two cards in a row are not wasted there."
+    if options.finishing:
+        aim = "But look at the score first: who needs how many, and who counts first?"
+    return Deciding(
+        prompt=f"Which two do you throw to {whose} crib?",
+        rows=rows,
+        facts=list(facts) or _facts(options, None, 0),
+        steps=(
+            f"Find the four that score best together, then think of the crib. {aim}",
+            f"One card of the best throw is {best.cards[-1].label}.",
+            f"The best throw is {labels(best.cards)}.",
+        ),
+        options=options,
+    )
+
+
+def from_view(view: View) -> Deciding:
+    """The decision that a seat owes, graded as the coach would at the table."""
+    options = choices(view)
+    scores = view.scores[view.seat], view.scores[1 - view.seat]
+    facts = _facts(options, scores, view.rules.target)
+    if not options.view:
+        return throwing(options, facts)
+    facts[0] = "You dealt" if options.my_crib else "They dealt"
+    notes = ["You" if seat == view.seat else "They" for seat, _ in view.played]
+    spent = len(view.played) - len(view.pile)
+    rows = []
+    if spent:
+        rows.append(row("Earlier", (card for _, card in view.played[:spent]), "spent"))
+    if view.pile:
+        rows.append(row(f"The count is {view.count}", view.pile, notes=notes[spent:]))
+    rows.append(row("Your cards", sorted(view.hand), "choose"))
+    best, worst = options.best.cards[0], options.ranked[-1].cards[0]
+    middle = f"It is not {worst.label}." if worst.rank != best.rank else "Suits never matter here."
+    return Deciding(
+        prompt="Which card do you play?" if view.pile else "Which card do you lead?",
+        rows=rows,
+        facts=facts,
+        steps=(
+            "For each card, ask what it pegs now and what they could peg on top of it.",
+            middle,
+            f"The best card is {best.label}.",
+        ),
+        options=options,
+    )
+
+
+def given_throw(six: CardsLike, my_crib: bool, rules: Rules) -> Deciding:
+    """A teacher's six cards. Where the starter is turned first, it comes seventh."""
+    shown = cards(six)
+    starter = shown[6] if len(shown) == 7 else None
+    held = shown[:6] if starter else shown
+    return throwing(throw_choices(held, my_crib=my_crib, starter=starter, rules=rules))
+
+
+def given_play(position: CardsLike, rules: Rules) -> Deciding:
+    """A teacher's four cards, then "/" and all that has been laid, if anything has."""
+    own, _, rest = position.partition("/") if isinstance(position, str) else (position, "", "")
+    four, laid = exactly(4, own, "A hand for pegging"), cards(rest)
+    theirs = [card for card in laid if card not in four]
+    unseen = [card for card in DECK if card not in (*four, *laid)]
+    dealer = _YOU if laid and laid[0] in theirs else 1 - _YOU
+    # The cards that nobody has seen are made up, until they agree with each Go.
+    for attempt in range(200):
+        spare = Chance(four, laid, attempt).some(9, unseen)
+        sixes = (*four, *spare[:2]), (*theirs, *spare[3:])[:6]
+        pone, dealt = sixes if dealer else sixes[::-1]
+        if spare[2].rank == 11:  # heels would change the score
+            continue
+        game = Game(rules, 0, dealer, deals=[Deal(pone, dealt, spare[2])])
+        try:
+            game.discard(_YOU, sixes[0][4:])
+            game.discard(1 - _YOU, sixes[1][4:])
+            for card in laid:
+                game.play(_YOU if card in four else 1 - _YOU, card)
+        except IllegalMove:
+            continue
+        if game.view(_YOU).legal:
+            return from_view(game.view(_YOU))
+    raise CardError(f"With {labels(four)}, no deal reaches your turn after {labels(laid)}.")
+
+
+def _margin(options: Choices) -> float:
+    """What the best wrong answer loses, in points; 0 if there is no wrong answer."""
+    best = options.best
+    if options.finishing:
+        losses = [((best.win or 0) - (each.win or 0)) / advice.POINT for each in options.ranked]
+    else:
+        losses = [best.points - each.points for each in options.ranked]
+    return min((loss for loss in losses if loss > advice.NEAR_TIE), default=0.0)
+
+
+def _sure_points(kept: Sequence[Card]) -> int:
+    return rank_points(tuple(sorted(card.rank for card in kept)))
+
+
+def _against_the_grain(options: Choices) -> bool:
+    """Whether the move that takes the most points at once is not the best."""
+    if view := options.view:
+        now = [opening(view, each.cards[0]).points for each in options.ranked]
+    else:
+        now = [_sure_points(each.throw.keep) for each in options.ranked if each.throw]
+    return now[0] < max(now)
+
+
+def _suits(options: Choices, level: int, clear: float) -> bool:
+    margin = _margin(options)
+    if level == 1:
+        return margin >= clear and not _against_the_grain(options)
+    return 0 < margin < clear or (level == 3 and margin > 0 and _against_the_grain(options))
+
+
+def _first(candidates: Iterator[Deciding], *aims: Callable[[Choices], bool]) -> Deciding:
+    """The first to meet the first aim; failing that, the next aim; failing all, any real choice."""
+    seen: list[Deciding] = []
+    for candidate in candidates:
+        if aims[0](candidate.options):
+            return candidate
+        if _margin(candidate.options):
+            seen.append(candidate)
+        if len(seen) == _TRIES:
+            break
+    return next((each for aim in aims for each in seen if aim(each.options)), seen[0])
+
+
+def made_throw(chance: Chance, level: int, my_crib: bool, rules: Rules) -> Deciding:
+    size = 7 if rules.starter_before_discard else 6
+    dealt = iter(lambda: given_throw(chance.some(size, DECK), my_crib, rules), None)
+    return _first(dealt, *_aims(level, 1.5))
+
+
+def _aims(level: int, clear: float) -> list[Callable[[Choices], bool]]:
+    def tricky(options: Choices) -> bool:
+        return _margin(options) > 0 and _against_the_grain(options)
+
+    return [tricky] * (level == 3) + [lambda options: _suits(options, level, clear)]
+
+
+def positions(chance: Chance, rules: Rules, scores: tuple[int, int] = (0, 0)) -> Iterator[View]:
+    """Your decisions in one deal, as two sound players would come to them."""
+    game, bot = Game(rules, 0, chance.between(0, 1), scores, [chance.deal()]), Normal(seed=0)
+    dealer = game.dealer
+    while game.phase != "over" and game.dealer == dealer:
+        view = game.view(game.waiting[0])
+        if view.seat == _YOU and len({card.rank for card in view.legal}) != 1:
+            yield view
+        if view.phase == "discard":
+            game.discard(view.seat, bot.discard(view))
+        else:
+            game.play(view.seat, bot.play(view))
+
+
+def made_play(chance: Chance, level: int, lead: bool, rules: Rules) -> Deciding:
+    def dealt() -> Iterator[Deciding]:
+        while True:
+            views = [view for view in positions(chance, rules) if view.legal]
+            if views := [v for v in views if (not v.played if lead else v.pile)]:
+                yield from_view(chance.pick(views))
+
+    return _first(dealt(), *_aims(level, 0.4 if lead else 0.9)[-1 if lead else 0 :])
+
+
+def made_finish(chance: Chance, level: int, throw: bool, rules: Rules) -> Deciding:
+    """A move near the end of a game: above the first level, one that the score changes."""
+
+    def dealt() -> Iterator[Deciding]:
+        while True:
+            mine, theirs = (max(0, rules.target - chance.between(1, 12)) for _ in range(2))
+            for view in positions(chance, rules, (mine, theirs)):
+                if (view.phase == "discard") == throw:
+                    yield from_view(view)
+
+    def score_matters(options: Choices) -> bool:
+        greedy = max(options.ranked, key=lambda each: each.points)
+        return not advice.judge(options, greedy.cards).right
+
+    return _first(dealt(), score_matters if level > 1 else lambda options: _margin(options) > 1)

@@ -1,0 +1,134 @@
+"""Questions that ask what a card pegs."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from cribwidget.coach import mistakes
+from cribwidget.coach.counting import Verdict, wrong
+from cribwidget.coach.mistakes import Mistake
+from cribwidget.course.chance import Chance
+from cribwidget.course.question import Choice, Row, row
+from cribwidget.engine.cards import Card, count_of, labels
+from cribwidget.engine.errors import CardError
+from cribwidget.engine.notation import CardsLike, cards
+from cribwidget.engine.rules import MAX_COUNT
+from cribwidget.engine.scoring import play_score
+
+Pile = tuple[Card, ...]
+
+# Four alike on 15 or 31 is the most that a card can peg.
+_ANSWERS = [str(number) for number in range(15)]
+_MOST_CARDS = 8
+
+
+def pegs(
+    pile: Pile,
+    earlier: Pile = (),
+    *,
+    prompt: str,
+    rows: list[Row],
+    extra: tuple[int, str] = (0, ""),
+    traps: Iterable[tuple[set[int], Mistake]] = (),
+) -> Choice:
+    """What the last card of `pile` pegs. `extra` is any point for a go, and its name."""
+    score, (bonus, bonus_for) = play_score(pile), extra
+    total = score.total + bonus
+    parts = [f"{combo.points} for {_named(combo.name)}" for combo in score.combos]
+    parts += [f"{bonus} for {bonus_for}"] if bonus else []
+    truth = f"{pile[-1].label} pegs {' and '.join(parts) or 'nothing'}"
+    truth += f", which is {total}." if len(parts) > 1 else "."
+    lures = [
+        *traps,
+        *(({n + bonus for n in ns}, why) for ns, why in mistakes.pegging_lures(pile, earlier)),
+    ]
+    # The panel would leave out the go, and so contradict the answer.
+    shown = score if score.combos and not bonus else None
+
+    def grade(choice: str) -> Verdict:
+        if int(choice) == total:
+            return Verdict(True, truth, None, shown)
+        return wrong(next((why for ns, why in lures if int(choice) in ns), None), truth, shown)
+
+    steps = (
+        "Ask three things. Is the count 15 or 31? Is the last card a pair? Does it end a run?",
+        f"The count is {count_of(pile)}. Reading back from the last card: {labels(pile[::-1])}.",
+        truth,
+    )
+    return Choice(prompt=prompt, rows=rows, steps=steps, choices=_ANSWERS, grade=grade)
+
+
+def _named(name: str) -> str:
+    return f"a {name}" if name.startswith(("pair", "run")) else name
+
+
+def _counts(laid: Sequence[Card]) -> tuple[Pile, Pile]:
+    """The last two counts. One ends only when nobody can play, so the next card never fits it."""
+    earlier: Pile = ()
+    pile: Pile = ()
+    for card in laid:
+        if count_of((*pile, card)) > MAX_COUNT:
+            earlier, pile = pile, ()
+        pile += (card,)
+    return earlier, pile
+
+
+def _question(earlier: Pile, pile: Pile) -> Choice:
+    before = [str(count_of(pile[:size])) for size in range(1, len(pile))]
+    rows = [row("The count before", earlier, "spent")] if earlier else []
+    label = "A new count" if earlier else "Laid in this order"
+    rows.append(row(label, pile, notes=[*before, "?"]))
+    return pegs(pile, earlier, prompt=f"What does {pile[-1].label} peg as it lands?", rows=rows)
+
+
+def given(hand: CardsLike) -> Choice:
+    """A teacher's own cards, in the order laid."""
+    laid = cards(hand)
+    if not 1 <= len(laid) <= _MOST_CARDS:
+        raise CardError(f"A question on pegging takes one to eight cards, not {len(laid)}.")
+    return _question(*_counts(laid))
+
+
+Aim = Callable[[Pile, Pile], bool]
+
+
+def _makes(*names: str) -> Aim:
+    return lambda earlier, pile: (
+        not earlier and tuple(combo.name for combo in play_score(pile).combos) == names
+    )
+
+
+def _tempts(name: str) -> Aim:
+    return lambda earlier, pile: (
+        bool(earlier) == (name in (mistakes.ACROSS_A_RESET, mistakes.RUN_ACROSS_A_RESET))
+        and any(mistake.name == name for _, mistake in mistakes.pegging_lures(pile, earlier))
+    )
+
+
+def _several(earlier: Pile, pile: Pile) -> bool:
+    return len(play_score(pile).combos) > 1
+
+
+_AIMS: Sequence[Sequence[Aim]] = (
+    (_makes("fifteen"), _makes("pair"), _tempts(mistakes.TEN_CARDS), _makes("run of three")),
+    (
+        _tempts(mistakes.OUT_OF_ORDER),
+        _tempts(mistakes.PEGGED_DOUBLE_RUN),
+        _makes("three of a kind"),
+        _tempts(mistakes.ACROSS_A_RESET),
+    ),
+    (
+        *(_several, _tempts(mistakes.BURIED_PAIR), _makes("run of four")),
+        *(_tempts(mistakes.PART_FIFTEEN), _tempts(mistakes.PEGGED_DOUBLE_RUN), _several),
+        *(_makes("run of five"), _tempts(mistakes.ACROSS_A_RESET), _makes("thirty-one")),
+        *(_tempts(mistakes.ROUND_THE_KING), _makes("four of a kind"), _makes()),
+        _tempts(mistakes.RUN_ACROSS_A_RESET),
+    ),
+)
+
+
+def made(chance: Chance, level: int, turn: int) -> Choice:
+    aims = _AIMS[level - 1]
+    aim = aims[turn % len(aims)]
+    while True:
+        earlier, pile = _counts(chance.close_cards(chance.between(2, 2 * level + 1)))
+        if aim(earlier, pile):
+            return _question(earlier, pile)

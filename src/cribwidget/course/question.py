@@ -1,0 +1,105 @@
+"""What every question has, and the kind that is answered by pressing one button."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, SupportsIndex, TypedDict
+
+from cribwidget.coach.counting import Verdict
+from cribwidget.engine.cards import Card, codes, labels
+from cribwidget.engine.errors import CardError, whole_number
+from cribwidget.engine.notation import check_distinct, read
+
+
+class Row(TypedDict):
+    """Cards on the felt. `notes` go under them, one each or none."""
+
+    label: str
+    cards: list[str]
+    notes: list[str]
+    role: str  # "choose": they can be clicked; "spent": they no longer count; else "show"
+
+
+def row(label: str, cards: Iterable[Card], role: str = "show", notes: Iterable[str] = ()) -> Row:
+    return Row(label=label, cards=codes(cards), notes=list(notes), role=role)
+
+
+@dataclass(kw_only=True)
+class Question:
+    """`steps` are the hints, of which the last gives the answer away."""
+
+    prompt: str
+    rows: list[Row]
+    facts: list[str] = field(default_factory=list)
+    steps: Sequence[str] = ()
+
+    def form(self) -> dict[str, Any]:
+        """How the page takes an answer."""
+        raise NotImplementedError
+
+    def answer(self, given: Sequence[object]) -> Verdict:
+        """Grade a whole answer. A `CribbageError` means that it could not be read."""
+        raise NotImplementedError
+
+    def hints(self) -> Sequence[str]:
+        return self.steps
+
+    def working(self, marked: bool) -> dict[str, Any]:
+        """What the side panel shows: before the question is marked, nothing new."""
+        return {}
+
+
+@dataclass(kw_only=True)
+class Choice(Question):
+    """`grade` is given one of `choices`."""
+
+    choices: Sequence[str]
+    grade: Callable[[str], Verdict]
+    _chosen: str | None = None
+
+    def form(self) -> dict[str, Any]:
+        return {"kind": "choice", "choices": list(self.choices), "chosen": self._chosen}
+
+    def answer(self, given: Sequence[object]) -> Verdict:
+        self._chosen = self._meant(given[0]) if len(given) == 1 else None
+        if self._chosen is not None:
+            return self.grade(self._chosen)
+        if self.choices[0].isdigit():
+            return Verdict(None, f"Answer with a number of points, from 0 to {self.choices[-1]}.")
+        return Verdict(None, f"Choose one of these: {'; '.join(self.choices)}.")
+
+    def _meant(self, given: object) -> str | None:
+        """The choice with these words in it, so that "go" does for "Say Go", and "5H" for "5♥"."""
+        number = number_in(given)
+        text = str(given if number is None else number).strip()
+        spellings = [text]
+        with suppress(CardError):
+            spellings += [card.label for card in read(given) if card.suit][:1]
+        for words in (set(each.casefold().split()) for each in spellings):
+            fitting = [each for each in self.choices if words <= set(each.casefold().split())]
+            if words and len(fitting) == 1:
+                return fitting[0]
+        return None
+
+
+def number_in(given: object) -> int | None:
+    """The number that was meant, if one was: 8 or "8"."""
+    if isinstance(given, str) and given.strip().isdecimal() and len(given) < 9:
+        return int(given)
+    if isinstance(given, SupportsIndex) and not isinstance(given, bool):
+        return whole_number(given, "A score", 0, 999)
+    return None
+
+
+def among(typed: object, cards: Sequence[Card]) -> list[Card]:
+    """The cards meant, out of those on show. A rank alone will do if only one card has it."""
+    meant = []
+    for card in read(typed):
+        fitting = [own for own in cards if own.rank == card.rank and card.suit in ("", own.suit)]
+        if not fitting:
+            raise CardError(f"{card.label} is not one of these cards: {labels(cards)}.")
+        if len(fitting) > 1:
+            raise CardError(f"Which {card.name}? Add its suit, as in {fitting[0]}.")
+        meant += fitting
+    check_distinct(meant)
+    return meant

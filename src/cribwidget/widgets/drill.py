@@ -1,0 +1,101 @@
+"""A drill: endless questions on one topic, in a notebook."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any
+
+from cribwidget.coach.counting import Verdict
+from cribwidget.course import topics
+from cribwidget.course.session import Session
+from cribwidget.engine.cards import Cards
+from cribwidget.engine.deal import Deal, check_seed
+from cribwidget.engine.errors import whole_number
+from cribwidget.engine.notation import CardsLike, cards
+from cribwidget.engine.rules import STANDARD, Rules, check_rules
+from cribwidget.engine.view import View
+from cribwidget.pictures.drill import drill_html, drill_text
+from cribwidget.storage import progress
+from cribwidget.widgets.base import Widget
+
+
+class Drill(Widget):
+    """Questions on one topic. Make one with `cw.drill(topic)`; show it as a cell's result.
+
+    Answer by clicking, or from Python with `answer`, `hint` and `next`. Only clicked answers
+    count towards your progress.
+    """
+
+    _entry = "drills/drill.js"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        super().__init__()
+        self._refresh()
+
+    @property
+    def question(self) -> str:
+        """What is being asked."""
+        return self._session.asked.question.prompt
+
+    @property
+    def cards(self) -> Cards:
+        """The cards to choose from, with any starter last; if there are none, those on show."""
+        rows = self._session.asked.question.rows
+        rows = [row for row in rows if row["role"] == "choose"] or rows
+        return cards([card for row in rows for card in row["cards"]])
+
+    def answer(self, *answer: object) -> Verdict:
+        """Answer as the clicks would. The result has `.correct`, `.message` and `.mistake`.
+
+        To count: each combination, as in `answer("5H KD", "run 4S 5H 6C")`, or the total.
+        For what a card pegs: the number. For a throw or a play: the cards, as in `answer("5H")`.
+        Otherwise: the words on a button, or enough of them, as in `answer("go")`.
+
+        An empty or impossible answer is not marked: `.correct` is None, and the question stays.
+        """
+        with self._changing():
+            return self._session.answer(*answer)
+
+    def hint(self) -> str:
+        """The next hint. Each says more than the last, and the final one gives the answer."""
+        with self._changing():
+            return self._session.hint()
+
+    def next(self) -> None:
+        """Go on to the next question."""
+        with self._changing():
+            self._session.next()
+
+    def _state(self) -> dict[str, Any]:
+        return self._session.state()
+
+    def _act(self, intent: Mapping[str, Any]) -> bool:
+        return self._session.act(intent)
+
+    def _picture(self) -> tuple[str, str]:
+        return drill_text(self.state), drill_html(self.state)
+
+
+def drill(
+    topic: str = topics.MIXED,
+    seed: int | None = None,
+    *,
+    hands: Iterable[CardsLike | Deal | View] = (),
+    level: int = 1,
+    rules: Rules = STANDARD,
+) -> Drill:
+    """Endless questions on a topic, which get harder as you go.
+
+    topic: "fifteens", "pairs", "runs", "pairs and runs", "hands", "cribs", "pegging", "go",
+        "own crib", "their crib", "discards", "leads", "plays", "board", "house", or "mixed",
+        a review in which your weak topics come round again.
+    seed: fixes the questions. level: where to start, from 1 to 3.
+    hands: your own questions, asked before the seed's. To count, the cards with any starter
+        last; for "pegging", the cards in the order laid; for "go", a `Deal`; for a throw, six
+        cards; for a lead or a play, four cards, then "/" and those laid so far. Any topic on
+        strategy also takes a position, such as `game.view(0)`.
+    """
+    topic, rules = topics.check_topic(topic), check_rules(rules)
+    level = whole_number(level, "level", 1, topics.LEVELS)
+    seeded = topics.endless(topic, check_seed(seed), level, rules, lambda: progress.load().weak())
+    return Drill(Session(chain(topics.own(topic, hands, rules), seeded), note=progress.note))
