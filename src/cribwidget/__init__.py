@@ -24,10 +24,13 @@ if TYPE_CHECKING:
     from cribwidget.engine.scoring import score_hand, score_play
     from cribwidget.engine.view import View
     from cribwidget.storage.settings import settings
+    from cribwidget.widgets.drill import drill
     from cribwidget.widgets.explorer import explore_discards
+    from cribwidget.widgets.race import race
     from cribwidget.widgets.record import progress, record
     from cribwidget.widgets.resume import resume
     from cribwidget.widgets.review import review
+    from cribwidget.widgets.rooms import host_room, join_room, quick_match, rejoin
     from cribwidget.widgets.solo import play, practice
     from cribwidget.widgets.table import Table
 
@@ -53,12 +56,18 @@ __all__ = [
     "analyze_play",
     "bot",
     "cards",
+    "drill",
     "duel",
     "explore_discards",
+    "host_room",
+    "join_room",
     "play",
     "practice",
     "progress",
+    "quick_match",
+    "race",
     "record",
+    "rejoin",
     "resume",
     "review",
     "score_hand",
@@ -84,10 +93,13 @@ _HOMES = {
     "engine.scoring": ("score_hand", "score_play"),
     "engine.view": ("View",),
     "storage.settings": ("settings",),
+    "widgets.drill": ("drill",),
     "widgets.explorer": ("explore_discards",),
+    "widgets.race": ("race",),
     "widgets.record": ("record", "progress"),
     "widgets.resume": ("resume",),
     "widgets.review": ("review",),
+    "widgets.rooms": ("host_room", "join_room", "quick_match", "rejoin"),
     "widgets.solo": ("play", "practice"),
     "widgets.table": ("Table",),
 }
