@@ -8,8 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from cribwidget.engine.documents import check_format, field, parse
+from cribwidget.engine.documents import check_format, field
 from cribwidget.engine.errors import CribbageError, RecordError
+from cribwidget.storage import home
 
 START = "00-start.ipynb"
 MANIFEST = ".cribwidget-course.json"
@@ -18,8 +19,9 @@ _VERSION = 1
 
 
 def default_folder() -> Path:
-    home = os.environ.get("CRIBWIDGET_HOME")
-    return Path(home).expanduser() / "notebooks" if home else user_documents_path() / "Cribbage"
+    if os.environ.get("CRIBWIDGET_HOME"):
+        return home.folder() / "notebooks"
+    return user_documents_path() / "Cribbage"
 
 
 def copy_course(source: Path, folder: Path) -> list[str]:
@@ -39,16 +41,16 @@ def copy_course(source: Path, folder: Path) -> list[str]:
             if present == _digest(content):
                 copied[name] = present
             elif not os.path.lexists(copy) or (present and present == before.get(name)):
-                _write(copy, content)
+                home.write(copy, content)
                 copied[name] = _digest(content)
             elif before.get(name) != _digest(content):
                 outdated.append(name)
         if copied != before:
             manifest = {"format": _FORMAT, "version": _VERSION, "copied": copied}
-            _write(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
+            home.write(folder / MANIFEST, json.dumps(manifest, indent=1).encode())
     except OSError as error:
         raise CribbageError(
-            f"The course cannot be copied to {folder}: {error.strerror}. "
+            f"The course cannot be copied to {folder}: {home.cause(error)} "
             "Choose another place with --folder."
         ) from error
     return outdated
@@ -76,7 +78,7 @@ def _course_files(source: Path) -> list[str]:
 def _read_manifest(folder: Path) -> dict[str, object]:
     """The digest of each file as it was copied. Without one, every file counts as the user's."""
     try:
-        manifest = check_format(parse((folder / MANIFEST).read_bytes()), _FORMAT, _VERSION)
+        manifest = check_format(home.read(folder / MANIFEST), _FORMAT, _VERSION)
         return field(manifest, "copied", dict)
     except (OSError, RecordError):
         return {}
@@ -84,14 +86,3 @@ def _read_manifest(folder: Path) -> dict[str, object]:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    # In one step: half a notebook would pass for an edited one, and never be mended.
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -84,8 +84,10 @@ def duel(
     True
 
     Each game is played twice, with the same deals and the seats swapped, which cancels much of
-    the luck. `executor` is any `concurrent.futures` executor, and never changes the result:
+    the luck. `executor` is any `concurrent.futures` executor, and does not change the result:
     copies of the bots play, made afresh every 20 games, with `random` and `numpy.random` seeded.
+    (Dask itself draws on `random`, so there a bot needs a seeded `random.Random` of its own.)
+
     A bot that raises or moves illegally ends the duel with a `BotError`, whose `.seed` and
     `.view` reproduce it. `progress=False` hides the bar that a long run shows.
     """

@@ -7,7 +7,7 @@ from cribwidget.engine.scoring import play_score, rank_combos
 from cribwidget.engine.view import View
 
 # How often a beginner spots the harder combinations.
-_SEES_LONG_FIFTEENS = 0.5
+_SEES_LONG_FIFTEENS = 0.3
 _SEES_PEGGING_RUNS = 0.5
 
 
