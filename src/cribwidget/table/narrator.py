@@ -225,7 +225,7 @@ class Narrator:
         return frame
 
     def _show_panel(self, title: str, event: ev.Played | ev.Shown) -> None:
-        self._panel = Panel(title=title, seat=event.seat, tally=tally(event.score))
+        self._panel = Panel(title=title, n=self._scenes + 1, tally=tally(event.score))
 
     def _score(self, event: ev.Scoring) -> None:
         if event.points:

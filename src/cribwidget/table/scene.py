@@ -30,7 +30,7 @@ class Callout(TypedDict):
 
 class Panel(TypedDict):
     title: str
-    seat: int
+    n: int  # the scene in which it was scored
     tally: Tally
 
 

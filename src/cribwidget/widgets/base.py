@@ -45,7 +45,7 @@ class Widget(anywidget.AnyWidget):
         """The text and the HTML that stand for this widget where it cannot run."""
         raise NotImplementedError
 
-    def _traits(self, state: dict[str, Any]) -> dict[str, Any]:
+    def _derived(self, state: dict[str, Any]) -> dict[str, Any]:
         """Other read-only traits, which follow from the state."""
         return {}
 
@@ -78,7 +78,7 @@ class Widget(anywidget.AnyWidget):
             state |= feature.state()
         # Held, so that an observer of one trait finds the others up to date.
         with self.hold_sync(), self.hold_trait_notifications():
-            for name, value in {"state": state, **self._traits(state)}.items():
+            for name, value in {"state": state, **self._derived(state)}.items():
                 self.set_trait(name, value)
 
     def _receive(self, _widget: object, intent: object, _buffers: Sequence[bytes]) -> None:

@@ -56,6 +56,7 @@ def practice(
     seed: int | None = None,
     scores: tuple[int, int] = (0, 0),
     deals: Iterable[Deal] = (),
+    guided: bool = False,
     tutor: bool | None = None,
     count_yourself: bool | None = None,
 ) -> Table:
@@ -65,9 +66,11 @@ def practice(
         the show; in a scripted deal, each player then keeps the first four cards listed.
     role: be "dealer" or "pone" every time. Without one, you start as pone and alternate.
     scores: yours and the computer's at the start of each deal.
-    deals: scripted `Deal`s, which come before the seed's. The rest are as for `play`.
+    deals: scripted `Deal`s, which come before the seed's.
+    guided: the coach explains each step, for someone's first deal. The rest are as for `play`.
     """
-    options = Options(save=False, coach=_switches(tutor, count_yourself))
+    coach = _switches(tutor, count_yourself)
+    options = Options(save=False, coach=coach, guided=true_or_false(guided, "guided"))
     sitting = practice_sitting(
         kind, bot, role=role, rules=rules, seed=seed, scores=scores, deals=deals
     )

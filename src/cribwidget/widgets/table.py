@@ -6,6 +6,7 @@ from typing import Any
 
 import traitlets
 
+from cribwidget.coach.advice import Hint
 from cribwidget.engine.game import Game
 from cribwidget.engine.notation import CardsLike
 from cribwidget.engine.view import View
@@ -17,6 +18,7 @@ from cribwidget.widgets.base import Widget
 from cribwidget.widgets.coaching import Coaching
 from cribwidget.widgets.counting import Counting
 from cribwidget.widgets.lobby import Lobby
+from cribwidget.widgets.reviewing import Reviewing
 from cribwidget.widgets.saving import Saving
 
 
@@ -27,6 +29,7 @@ class Options:
     home: StartScreen = field(default_factory=StartScreen)
     save: bool = True
     coach: Mapping[str, bool] = field(default_factory=dict)
+    guided: bool = False
 
 
 class Table(Widget):
@@ -47,7 +50,8 @@ class Table(Widget):
     def __init__(self, sitting: Sitting | None = None, options: Options | None = None) -> None:
         self._options = options or Options()
         self._sitting = Sitting()
-        features = Saving(self), Counting(self), Coaching(self), Lobby(self)
+        self._coaching = Coaching(self)
+        features = Saving(self), Counting(self), self._coaching, Reviewing(self), Lobby(self)
         super().__init__(*features, overrides=self._options.coach)
         self._sit(sitting or self._options.home)
 
@@ -86,6 +90,11 @@ class Table(Widget):
         """Press the main button: say Go, or move on to the next count of the show."""
         with self._changing():
             self._sitting.advance()
+
+    def hint(self) -> Hint:
+        """The coach's move for you and the reason, which the table also shows."""
+        with self._changing():
+            return self._coaching.hint()
 
     def ready(self) -> None:
         """In a room's lobby, say that you are ready."""
@@ -133,7 +142,7 @@ class Table(Widget):
     def _state(self) -> dict[str, Any]:
         return self._sitting.state()
 
-    def _traits(self, state: dict[str, Any]) -> dict[str, Any]:
+    def _derived(self, state: dict[str, Any]) -> dict[str, Any]:
         scene = state.get("scene") or {}
         return {
             "phase": state["phase"],

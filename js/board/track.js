@@ -1,0 +1,71 @@
+export const WIDTH = 660;
+export const HEIGHT = 136;
+
+const MOST_HOLES = 120;
+const LEFT = 50;
+const RIGHT = 612;
+const STREETS = [27, 68, 109];
+const LANE = 6.5;
+const GAP = 0.62; // between fives, as a share of the distance between holes
+
+/** @typedef {{ x: number, y: number }} Point */
+
+/**
+ * Where everything lies on a board for this target. Two lanes wind along three streets; the
+ * last point is the game hole, and a game past 121 goes round again.
+ * @param {number} target
+ */
+export function layTrack(target) {
+  const holes = Math.min(target - 1, MOST_HOLES);
+  const fives = Math.max(4, Math.ceil(holes / 15));
+  const pitch = (RIGHT - LEFT) / (fives * 5 - 1 + (fives - 1) * GAP);
+  const gameHole = { x: RIGHT + 27, y: STREETS[2] };
+
+  /**
+   * @param {number} number From 1. Halves give the places between holes.
+   * @param {number} lane 0 or 1, or 0.5 for the middle of the street.
+   * @returns {Point}
+   */
+  function hole(number, lane) {
+    const index = Math.floor(number) - 1;
+    const street = Math.floor(index / (fives * 5));
+    const along = index % (fives * 5);
+    const beyond = (number % 1) * (along % 5 === 4 ? 1 + GAP : 1);
+    const distance = (along + Math.floor(along / 5) * GAP + beyond) * pitch;
+    const way = street % 2 ? -1 : 1;
+    return {
+      x: way > 0 ? LEFT + distance : RIGHT - distance,
+      y: STREETS[street] + way * (2 * lane - 1) * LANE,
+    };
+  }
+
+  /**
+   * The hole for a score. 0 and -1 are the two starting holes.
+   * @param {number} score
+   * @param {number} lane
+   * @returns {Point}
+   */
+  function place(score, lane) {
+    if (score >= target) return gameHole;
+    if (score <= 0) return { x: LEFT - 21 + score * 12, y: STREETS[0] + (2 * lane - 1) * LANE };
+    return hole(((score - 1) % MOST_HOLES) + 1, lane);
+  }
+
+  /**
+   * A lane's course as an SVG path.
+   * @param {number} lane
+   */
+  function course(lane) {
+    const off = (2 * lane - 1) * LANE;
+    const [top, middle, bottom] = [STREETS[0] + off, STREETS[1] - off, STREETS[2] + off];
+    const [right, left] = [(middle - top) / 2, (bottom - middle) / 2];
+    return (
+      `M${LEFT - 34} ${top}H${RIGHT + 8}A${right} ${right} 0 0 1 ${RIGHT + 8} ${middle}` +
+      `H${LEFT - 8}A${left} ${left} 0 0 0 ${LEFT - 8} ${bottom}H${RIGHT + 8}`
+    );
+  }
+
+  return { target, holes, gameHole, hole, place, course };
+}
+
+/** @typedef {ReturnType<typeof layTrack>} Track */

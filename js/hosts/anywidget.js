@@ -1,0 +1,109 @@
+/** @import { Host, Intent, Mount } from "../shared/types.js" */
+
+/**
+ * @typedef {object} Model
+ * @property {(name: "state") => any} get
+ * @property {(content: object) => void} send
+ * @property {(event: string, listener: (content: any) => void) => void} on
+ * @property {(event: string, listener: (content: any) => void) => void} off
+ */
+
+const PATIENCE = 4000;
+const GONE =
+  "The kernel is not answering. If it is busy, this will carry on by itself. If it has stopped " +
+  "or restarted, run this cell again; cw.resume() brings back a saved match.";
+
+/**
+ * @param {Model} model
+ * @returns {Host<any> & { close: () => void }}
+ */
+function connect(model) {
+  /** @type {Set<() => void>} */
+  const listeners = new Set();
+  /** @type {Map<string, { resolve: () => void, timer: number }>} */
+  const unanswered = new Map();
+  let gone = false;
+
+  function changed() {
+    for (const listener of listeners) listener();
+  }
+
+  /** @param {boolean} now */
+  function setGone(now) {
+    if (gone === now) return;
+    gone = now;
+    changed();
+  }
+
+  /**
+   * @param {Intent} intent
+   * @returns {Promise<void>}
+   */
+  function send(intent) {
+    return new Promise((resolve) => {
+      // Every view of the widget hears every answer, so ids must differ between views.
+      const id = Math.random().toString(36).slice(2);
+      unanswered.set(id, { resolve, timer: setTimeout(() => setGone(true), PATIENCE) });
+      try {
+        model.send({ ...intent, id });
+      } catch {
+        setGone(true);
+      }
+    });
+  }
+
+  /** @param {{ answered?: string }} content */
+  function onMessage({ answered = "" }) {
+    if (!unanswered.has(answered)) return;
+    // The kernel answers in order, so whatever was sent earlier has been lost.
+    for (const [id, { resolve, timer }] of unanswered) {
+      unanswered.delete(id);
+      clearTimeout(timer);
+      resolve();
+      if (id === answered) break;
+    }
+    setGone(false);
+  }
+
+  const ping = () => void send({ type: "ping" });
+  const retry = setInterval(() => gone && unanswered.size < 20 && ping(), PATIENCE);
+  const events = Object.entries({
+    "change:state": changed,
+    "msg:custom": onMessage,
+    comm_live_update: ping,
+  });
+  for (const [event, listener] of events) model.on(event, listener);
+
+  return {
+    state: () => model.get("state"),
+    trouble: () => (gone ? GONE : null),
+    send,
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    close() {
+      for (const [event, listener] of events) model.off(event, listener);
+      for (const { timer } of unanswered.values()) clearTimeout(timer);
+      clearInterval(retry);
+    },
+  };
+}
+
+/**
+ * What anywidget expects of a module.
+ * @param {Mount<any>} mount
+ */
+export function widget(mount) {
+  return {
+    /** @param {{ model: Model, el: HTMLElement }} view */
+    render({ model, el }) {
+      const host = connect(model);
+      const unmount = mount(el, host);
+      return () => {
+        unmount();
+        host.close();
+      };
+    },
+  };
+}

@@ -1,0 +1,194 @@
+/** @import { Host, Intent } from "../shared/types.js" */
+/** @import { Shot } from "./playback.js" */
+/** @import { MatchState, Prompt, TableParts, TableState } from "./types.js" */
+import { spoken } from "../cards/names.js";
+import { button, focused, h, set, setText } from "../shared/dom.js";
+import { finishMoving, paceOf } from "../shared/motion.js";
+import { createSurface } from "../shared/surface.js";
+import { FEATURES } from "./features.js";
+import { hurryOnTap } from "./hurry.js";
+import { createPicture, lineOf } from "./picture.js";
+import { createPlayback } from "./playback.js";
+import { createStart } from "./start.js";
+import { createTurn } from "./turn.js";
+
+/** @param {TableState} state */
+const matchOf = (state) => (state.scene ? /** @type {MatchState} */ (state) : null);
+
+/**
+ * The table, wherever its state comes from.
+ * @param {HTMLElement} parent
+ * @param {Host<TableState>} host
+ */
+export function mount(parent, host) {
+  const surface = createSurface(parent, host, { className: "cw-table", label: "Cribbage table" });
+  const { root } = surface;
+  const pace = () => paceOf(host.state().settings);
+  const send = (/** @type {Intent} */ intent) => host.send({ step: host.state().step, ...intent });
+
+  const picture = createPicture((card) => turn.choose(card));
+  const start = createStart(showEmptyBoard);
+  const turn = createTurn({
+    send,
+    changed: () => surface.keepingFocus(drawControls),
+    preview(scene) {
+      const state = matchOf(host.state());
+      if (state) surface.keepingFocus(() => picture.felt.draw(scene, state, pace()));
+    },
+  });
+  const playback = createPlayback({
+    pace,
+    tell,
+    settled: () => surface.keepingFocus(drawControls),
+    draw(shot, speed) {
+      surface.keepingFocus(() => {
+        picture.draw(shot, speed);
+        drawControls();
+      });
+      if (speed) playSounds(shot);
+    },
+  });
+
+  /** @type {Prompt | null} */
+  let prompt = null;
+  let drawn = false;
+  const line = h("div", { class: "cw-line" });
+  const primary = button("", () => prompt?.press?.(), "cw-strong cw-primary");
+  const slots = {
+    tools: h("div", { class: "cw-tools" }),
+    aside: h("div", { class: "cw-aside" }),
+    stage: h("div", { class: "cw-stage" }),
+    result: picture.result.actions,
+  };
+  const { board, felt, players, log, result, panel } = picture;
+  const counting = h("div", { class: "cw-counting" }, panel.node, log.node);
+  surface.body.append(
+    board.node,
+    players.node,
+    h("div", { class: "cw-play cw-cloth" }, start.node, felt.node, result.node, slots.stage),
+    h("div", { class: "cw-prompt" }, line, primary),
+    slots.tools,
+    counting,
+    slots.aside,
+  );
+
+  /** @type {TableParts} */
+  const parts = {
+    surface,
+    slots,
+    send,
+    state: host.state,
+    choices: start.choices,
+    mark: turn.mark,
+    select: turn.select,
+    redraw: drawControls,
+  };
+  const features = FEATURES.map((feature) => feature(parts));
+
+  /** @param {number} target */
+  function showEmptyBoard(target) {
+    board.setTarget(target, []);
+    board.show([0, 0], [0, 0], 0);
+  }
+
+  /** @param {Shot} shot */
+  function tell({ scene, counted, state }) {
+    if (!drawn || counted !== null) return;
+    const [yours, theirs] = [scene.scores[state.seat], scene.scores[1 - state.seat]];
+    const scored = scene.beat === "count" || scene.beat === "score";
+    const aloud = scene.beat === "count" ? ` ${scene.panel?.tally.spoken}.` : "";
+    const score = scored
+      ? ` You have ${yours}, ${state.players[1 - state.seat].name} ${theirs}.`
+      : "";
+    surface.announce(spoken(scene.line) + aloud + score);
+  }
+
+  /** @param {Shot} shot */
+  function playSounds({ scene, counted, state }) {
+    if (scene.beat === "end")
+      return surface.sound(scene.result?.winner === state.seat ? "win" : "peg");
+    if (scene.beat === "score" || counted !== null) surface.sound("score");
+    if (scene.beat === "score" || (scene.beat === "count" && counted === null))
+      surface.sound("peg");
+    if (["cut", "deal", "card"].includes(scene.beat)) surface.sound("card");
+  }
+
+  /**
+   * @param {TableState} state
+   * @returns {Prompt}
+   */
+  function promptAtRest(state) {
+    const match = matchOf(state);
+    for (const feature of features) {
+      const own = feature.prompt?.(state);
+      if (own) return own;
+    }
+    if (match) return turn.prompt(match);
+    return {
+      line: "Choose your opponent and the rules, then deal.",
+      button: "Deal",
+      press: () => send({ type: "start", ...start.choices() }),
+    };
+  }
+
+  /** All that depends on whether the player may act: the prompt, the hand and the features. */
+  function drawControls() {
+    const state = host.state();
+    const shot = playback.busy() ? picture.shown() : null;
+    const open = !shot && !turn.waiting();
+    for (const feature of features) feature.update(state, !shot);
+    const last = prompt;
+    prompt = shot
+      ? { line: lineOf(shot), button: primary.textContent || "Deal" }
+      : promptAtRest(state);
+    set(root, { "data-phase": shot?.scene.phase ?? state.phase, "data-busy": !open });
+    setText(line, prompt.line);
+    setText(primary, prompt.button);
+    set(primary, { "aria-disabled": !(open && prompt.press) });
+    const covered = slots.stage.querySelector(".cw-cover:not([hidden])") !== null;
+    felt.node.inert = covered || !result.node.hidden;
+    turn.dress(felt.buttons(), open);
+    if (!open) return;
+    if (drawn && last?.line !== prompt.line && prompt.line !== state.scene?.line) {
+      surface.announce(spoken(prompt.line));
+    }
+    offerFocus();
+  }
+
+  /** When the focus is on nothing that can be used, it goes to what the player needs next. */
+  function offerFocus() {
+    const now = focused(root);
+    const spent = now?.matches(".cw-primary, .cw-hand button") && now.ariaDisabled === "true";
+    if (!now || !root.contains(now) || !(now === root || spent)) return;
+    const usable = [...felt.buttons(), primary].find((node) => node.ariaDisabled === "false");
+    usable?.focus({ preventScroll: true });
+  }
+
+  const stopHurrying = hurryOnTap(root, playback.busy, () => {
+    playback.hurry();
+    finishMoving(root);
+  });
+
+  surface.follow(
+    (state) => {
+      const match = matchOf(state);
+      felt.node.hidden = players.node.hidden = counting.hidden = !match;
+      slots.aside.hidden = Boolean(match);
+      if (!match) result.node.hidden = true;
+      if (!match && !state.start) showEmptyBoard(state.rules?.target ?? 121);
+      start.draw(state.start);
+      turn.follow(match);
+      playback.follow(match, drawn);
+      drawControls();
+      drawn = true;
+    },
+    (state) => state.fault,
+  );
+
+  return () => {
+    playback.follow(null, false);
+    stopHurrying();
+    for (const feature of features) feature.destroy?.();
+    surface.destroy();
+  };
+}

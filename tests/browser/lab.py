@@ -1,0 +1,186 @@
+"""Starts JupyterLab and Chromium, and drives a notebook. Benchmarks and screenshots use it too."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from itertools import count
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+READY = """() => {
+  const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+  return kernel?.connectionStatus === "connected" && kernel.status === "idle"
+    && !document.querySelector("#jupyterlab-splash");
+}"""
+LAB_OPTIONS = (
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+)
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CRIBWIDGET_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path,
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"],
+        )
+        yield browser
+        browser.close()
+
+
+class Lab:
+    """A JupyterLab server that keeps everything in `folder`."""
+
+    def __init__(self, folder, command=(sys.executable, "-m", "jupyterlab")):
+        self.root = folder / "root"
+        self.root.mkdir(parents=True, exist_ok=True)
+        self.token, port = secrets.token_hex(16), free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self._names = count()
+        places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        env = {name: str(folder / name.lower()) for name in (*places, "CRIBWIDGET_HOME")}
+        self._log = folder / "lab.log"
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [
+                    *command,
+                    *("--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
+                    *("--ServerApp.port_retries=0", f"--IdentityProvider.token={self.token}"),
+                    *LAB_OPTIONS,
+                ],
+                cwd=self.root,
+                env=os.environ | env,
+                stdout=log,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        deadline = time.monotonic() + 120
+        while time.monotonic() < deadline and self._process.poll() is None:
+            try:
+                self.api("status")
+                return self
+            except OSError:
+                time.sleep(0.2)
+        self.__exit__()
+        raise RuntimeError(f"JupyterLab did not start:\n{self._log.read_text(encoding='utf-8')}")
+
+    def __exit__(self, *_):
+        self._process.terminate()
+        self._process.wait(30)
+
+    def api(self, path, method="GET"):
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        with _DIRECT.open(request, timeout=30) as response:
+            return json.loads(response.read() or "null")
+
+    def stop_kernels(self):
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+
+    def write(self, *cells):
+        """A new notebook with these code cells; returns its name."""
+        name = f"notebook-{next(self._names)}.ipynb"
+        book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+        book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(book, self.root / name)
+        return name
+
+    def open(self, page, name):
+        workspace = f"w{secrets.token_hex(4)}"
+        page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        notebook = Notebook(page)
+        notebook.wait_until_idle()
+        return notebook
+
+
+class Notebook:
+    """The notebook that is open in a page."""
+
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        page.on("pageerror", self._note_error)
+
+    def _note_error(self, error):
+        if "blob:" in (error.stack or ""):  # ours, not JupyterLab's own
+            self.errors.append(error.stack)
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(READY, timeout=120_000)
+
+    def command(self, name, **args):
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }",
+            [name, args],
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def python(self, code):
+        """Run code in the kernel, outside any cell, and return what it prints."""
+        printed, failure = self.page.evaluate(
+            """async (code) => {
+              const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+              const future = kernel.requestExecute({ code, store_history: false });
+              let printed = "";
+              future.onIOPub = ({ content }) => {
+                if (content.name === "stdout") printed += content.text;
+              };
+              const { content } = await future.done;
+              return [printed, content.status === "ok" ? null : content.traceback.join("\\n")];
+            }""",
+            code,
+        )
+        assert failure is None, failure
+        return printed.strip()
+
+    def sources(self):
+        return self.page.evaluate(
+            "[...jupyterapp.shell.currentWidget.content.model.cells]"
+            ".map((cell) => cell.sharedModel.getSource())"
+        )
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_until_idle()
+
+    def restart_kernel(self):
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        self.wait_until_idle()
+
+    def theme(self, name):
+        """ "Light" or "Dark". The server remembers it, so change it back."""
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        light = str(name == "Light").lower()
+        self.page.wait_for_selector(f'body[data-jp-theme-light="{light}"]')
+        self.wait_until_idle()
+
+    def narrow(self, width=360):
+        """Give every widget this width."""
+        self.page.add_style_tag(content=f".cw-root {{ width: {width}px !important }}")
