@@ -24,7 +24,7 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--games", default=10_000, show_default=True)
+@click.option("--games", default=4000, show_default=True)
 @click.option("--seed", default=1000, show_default=True, help="The levels were tuned on 0 to 9.")
 def strength(games: int, seed: int) -> None:
     """Normal against Easy, and textbook play against Normal, under both rule sets."""

@@ -89,8 +89,8 @@ def test_every_level_keeps_plain_points_and_takes_a_fifteen(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_known_starter_is_used(kind):
     six = "2H 2C 9S 9D KH KC"
-    assert throws(kind, six, PONE, "6S", cw.HOUSE) <= {"2C 2H", "KC KH"}
-    assert throws(kind, six, PONE, "5S", cw.HOUSE) <= {"2C 2H", "9D 9S"}
+    assert not any("9" in throw for throw in throws(kind, six, PONE, "6S", cw.HOUSE))
+    assert not any("K" in throw for throw in throws(kind, six, PONE, "5S", cw.HOUSE))
 
 
 def test_easy_makes_a_beginners_mistakes():

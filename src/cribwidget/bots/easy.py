@@ -1,44 +1,47 @@
 """Easy: someone in their first week of cribbage."""
 
+from collections.abc import Iterable
+
 from cribwidget.bots.level import Level, Row, splits
 from cribwidget.engine.cards import Card
 from cribwidget.engine.score import Combo
 from cribwidget.engine.scoring import play_score, rank_combos
 from cribwidget.engine.view import View
 
-# How often a beginner spots the harder combinations.
-_SEES_LONG_FIFTEENS = 0.3
-_SEES_PEGGING_RUNS = 0.5
+# How often, when choosing, a beginner spots a combination of three or more cards.
+_IN_HAND = {"fifteen": 0.2, "run": 0.7}
+_IN_PEGGING = {"fifteen": 0.4, "run": 0.3, "thirty-one": 0.8}
 
 
 class Easy(Level):
     """Keeps the points that it can see, and pegs those under its nose.
 
     It never thinks of whose crib it is, of what the starter may bring, of a flush, or of the
-    opponent's reply. It often misses a fifteen of three or more cards, and a run in pegging.
+    opponent's reply. It often overlooks a run, or a fifteen of three or more cards, and when
+    nothing else decides, it would rather keep high cards.
     """
 
     def _discard(self, view: View) -> Row:
         dice = self._dice(view)
-        careful = dice.random() < _SEES_LONG_FIFTEENS
+        missed = {kind for kind, chance in _IN_HAND.items() if dice.random() >= chance}
         turned = (view.starter,) if view.starter else ()
 
-        def seen(combo: Combo) -> bool:
-            return careful or combo.kind != "fifteen" or len(combo.cards) == 2
-
         def worth(split: tuple[Row, Row]) -> tuple[int, float]:
-            combos = rank_combos(split[0] + turned)
-            return sum(combo.points for combo in combos if seen(combo)), dice.random()
+            keep, _ = split
+            height = sum(card.rank for card in keep)
+            return _seen(rank_combos(keep + turned), missed), height + dice.random()
 
         return max(splits(view.hand), key=worth)[1]
 
     def _play(self, view: View) -> Card:
         dice = self._dice(view)
-        careful = dice.random() < _SEES_PEGGING_RUNS
+        missed = {kind for kind, chance in _IN_PEGGING.items() if dice.random() >= chance}
 
         def worth(card: Card) -> tuple[int, float]:
-            combos = play_score((*view.pile, card)).combos
-            points = sum(combo.points for combo in combos if careful or combo.kind != "run")
-            return points, dice.random()
+            return _seen(play_score((*view.pile, card)).combos, missed), dice.random()
 
         return max(sorted(view.legal), key=worth)
+
+
+def _seen(combos: Iterable[Combo], missed: set[str]) -> int:
+    return sum(each.points for each in combos if len(each.cards) == 2 or each.kind not in missed)
