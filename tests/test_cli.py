@@ -120,7 +120,7 @@ def test_a_folder_that_cannot_be_made_is_explained(course, launches):
 
 
 def test_help_lists_the_commands_and_a_typo_launches_nothing(launches):
-    assert "duel" in run("--help").output
+    assert all(f"\n  {name} " in run("--help").output for name in ("lab", "duel", "serve"))
     assert (run("dual").exit_code, launches) == (2, [])
 
 
