@@ -128,6 +128,9 @@ def from_view(view: View) -> Deciding:
     if not options.view:
         return throwing(options, facts)
     facts[0] = "You dealt" if options.my_crib else "They dealt"
+    # The grade counts these as seen, so the learner must see them too.
+    facts += [f"Starter {labels([view.starter] if view.starter else [])}"]
+    facts += [f"You threw {labels(view.discards)}"]
     notes = ["You" if seat == view.seat else "They" for seat, _ in view.played]
     spent = len(view.played) - len(view.pile)
     rows = []

@@ -115,11 +115,10 @@ class Race:
             "replies": self._replies,
             "working": self._working(),
             "next": "Race again" if over else "Next hand" if question else "Start",
-            "skip": None,
-            "warning": None,
             "race": {
                 "names": ["You", self.name],
                 "scores": list(self.scores),
+                "behind": list(self._behind),
                 "target": self.target,
                 "clock": self.clock,
                 "seconds": SECONDS[self.level] if running and self.clock else None,
@@ -137,7 +136,7 @@ class Race:
         return f"{self._hands}:{len(self._taken)}"
 
     def _line_up(self) -> None:
-        self.scores = [0, 0]
+        self.scores, self._behind = [0, 0], [0, 0]
         self.question: counts.Counting | None = None
         self._over = False
         self._taken: list[Combo] = []
@@ -169,6 +168,8 @@ class Race:
 
     def _peg(self, seat: int, combos: list[Combo]) -> None:
         worth = sum(combo.points for combo in combos)
+        if worth:
+            self._behind[seat] = self.scores[seat]
         self.scores[seat] = min(self.target, self.scores[seat] + worth)
         self._over |= self.winner is not None
 

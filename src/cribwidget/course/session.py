@@ -8,7 +8,6 @@ from cribwidget.coach.counting import Verdict
 from cribwidget.course.counts import Counting
 from cribwidget.course.topics import LEVELS, TOPICS, Asked
 from cribwidget.engine.errors import CribbageError
-from cribwidget.engine.score import tally
 from cribwidget.engine.view import View
 from cribwidget.pictures.drill import headline
 
@@ -106,9 +105,6 @@ class Session:
     def state(self) -> dict[str, Any]:
         """All that the page draws. The answer is in it only once the question is marked."""
         question, marked = self.asked.question, self.verdict is not None
-        working = question.working(marked)
-        if self.verdict is not None and self.verdict.score and not working:
-            working = {"tally": tally(self.verdict.score), "tags": []}
         last = self.number == self._size
         return {
             "step": self._step,
@@ -122,9 +118,8 @@ class Session:
             "marked": marked,
             "said": self._said,
             "replies": self._replies,
-            "working": working,
+            "working": question.working(marked),
             "next": "Done" if last else "Next question",
-            "skip": "Skip",
             "warning": self.warning,
         }
 

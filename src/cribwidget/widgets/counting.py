@@ -27,7 +27,7 @@ class Counting(Feature):
         self._follow()
         if self._session is None:
             return {"counting": None}
-        return {"counting": self._session.state() | {"next": "Peg it", "skip": "Count it for me"}}
+        return {"counting": self._session.state() | {"next": "Peg it"}}
 
     def act(self, intent: Mapping[str, Any]) -> bool:
         if not (self._session and self._session.act(intent)):

@@ -1,0 +1,193 @@
+/** @import { Intent } from "../shared/types.js" */
+/** @import { DrillState, Said } from "./types.js" */
+import { spoken } from "../cards/names.js";
+import { button, capitalised, focused, h, set, setText } from "../shared/dom.js";
+import { createSpread } from "./spread.js";
+import { createWorking } from "./working.js";
+
+/** @type {Record<string, string>} */
+const KEYS = { fifteen: "f", pair: "p", run: "r", flush: "l", nobs: "n" };
+
+/** @type {Said} */
+const UNSAID = {
+  tone: "note",
+  headline: "",
+  text: "You still have cards chosen. Press what they make, or click them again to put them back.",
+};
+
+/** @param {DrillState} state */
+function instruction({ form, marked, race }) {
+  if (marked) return race ? "A false call gives one away, and so does any that you leave." : "";
+  if (form.kind === "choice") return "Press your answer.";
+  if (form.kind === "cards") return `Click ${form.size > 1 ? "two cards" : "a card"}, then Check.`;
+  const what = form.kinds.length > 1 ? "what they make" : capitalised(form.kinds[0]);
+  return `Click the cards of one combination, then press ${what}. Repeat until you have them all.`;
+}
+
+/**
+ * A question and the means to answer it, for a drill, a race or a sheet on the table.
+ * @param {(intent: Intent) => Promise<void>} send
+ */
+export function drillView(send) {
+  /** @type {DrillState} */
+  let state;
+  /** @type {string[]} */
+  let chosen = [];
+  /** @type {Said | null} */
+  let ownWords = null;
+  /** @type {HTMLElement[]} */
+  let answers = [];
+  let heard = "";
+
+  const spread = createSpread(toggle);
+  const working = createWorking(spread.light);
+  const facts = h("div", { class: "cw-drill-facts" });
+  const prompt = h("div", { class: "cw-drill-prompt" });
+  const offered = h("div", { class: "cw-drill-answers", role: "group", "aria-label": "Answers" });
+  const [headline, words] = [h("b"), h("span")];
+  const said = h("div", { class: "cw-drill-said", tabindex: -1 }, headline, " ", words);
+  const voice = h("div", { class: "cw-unseen", "aria-live": "polite" });
+  const hint = button("Hint", () => act("hint"), "cw-quiet");
+  const skip = button("Skip", () => act("next"), "cw-quiet");
+  const nothing = button("Nothing scores", () => act("answer", { given: [0] }), "cw-quiet");
+  const main = button("", pressMain, "cw-drill-main");
+  const felt = h("div", { class: "cw-drill-felt cw-cloth" }, facts, prompt, spread.node, offered);
+  const actions = h("div", { class: "cw-drill-actions" }, hint, skip, nothing, main);
+  const grid = h("div", { class: "cw-drill-grid" }, felt, said, actions, working.node);
+  const element = h("div", { class: "cw-drill-view" }, grid, voice);
+
+  /**
+   * @param {string} action
+   * @param {object} [more]
+   */
+  function act(action, more = {}) {
+    return send({ type: "drill", step: state.step, do: action, ...more });
+  }
+
+  /** @param {string} card */
+  function toggle(card) {
+    const without = chosen.filter((each) => each !== card);
+    // One card too many takes the place of the one picked first.
+    const most = state.form.kind === "cards" ? state.form.size : 5;
+    chosen = without.length < chosen.length ? without : [...chosen, card].slice(-most);
+    drawControls();
+  }
+
+  /** @param {string} kind */
+  function call(kind) {
+    act("call", { kind, cards: chosen });
+    chosen = [];
+    drawControls();
+  }
+
+  function pressMain() {
+    if (state.marked) return act("next");
+    if (state.form.kind === "cards") return act("answer", { given: chosen });
+    if (!chosen.length) return act("answer", { given: [] });
+    ownWords = UNSAID;
+    drawWords();
+  }
+
+  /** @param {string} kind */
+  function callButton(kind) {
+    const node = button(capitalised(kind), () => call(kind));
+    set(node, { "aria-keyshortcuts": KEYS[kind], title: `Key: ${KEYS[kind].toUpperCase()}` });
+    return node;
+  }
+
+  function deal() {
+    const { form } = state;
+    chosen = [];
+    answers = [];
+    if (form.kind === "count") answers = form.kinds.map(callButton);
+    if (form.kind === "choice") {
+      answers = form.choices.map((choice) => {
+        const node = button(choice, () => act("answer", { given: [choice] }));
+        set(node, { "aria-label": spoken(choice) });
+        return node;
+      });
+    }
+    offered.replaceChildren(...answers);
+    facts.replaceChildren(...state.facts.map((fact) => h("span", {}, fact)));
+    spread.deal(state);
+    set(grid, { "data-form": form.kind, "data-bare": !state.rows.length && !state.race });
+  }
+
+  function drawControls() {
+    const { form, marked, race, working: work } = state;
+    spread.dress(chosen, !marked);
+    for (const node of answers) {
+      const picked = form.kind === "choice" && form.chosen === node.textContent;
+      set(node, { "aria-disabled": marked, "data-picked": picked });
+      node.classList.toggle("cw-strong", form.kind === "count" && chosen.length > 0);
+    }
+    hint.hidden = skip.hidden = marked || Boolean(race);
+    nothing.hidden = hint.hidden || form.kind !== "count" || Boolean(work.tally?.combos.length);
+    const labels = { count: "That’s all", cards: "Check", choice: state.next };
+    setText(main, marked ? state.next : labels[form.kind]);
+    set(main, { "aria-disabled": form.kind === "choice" && !marked });
+    const ready = form.kind === "cards" ? chosen.length === form.size : false;
+    main.classList.toggle("cw-strong", marked || ready);
+  }
+
+  function drawWords() {
+    const now = ownWords ?? state.said;
+    set(said, { "data-tone": now?.tone ?? "none" });
+    setText(headline, now?.headline ?? "");
+    setText(words, now?.text ?? instruction(state));
+    said.scrollTop = 0;
+    set(said, { tabindex: said.scrollHeight > said.clientHeight ? 0 : -1 });
+    const cards = state.rows.map((row) => `${row.label} ${row.cards.map(cardName).join(", ")}`);
+    const asking = [...state.facts, ...cards, state.prompt].join(". ");
+    const key = `${state.question} ${state.replies} ${now?.text}`;
+    // A new node each time, so that the same words are heard twice; but not on first showing.
+    if (heard && heard !== key) {
+      voice.replaceChildren(h("div", {}, spoken(now ? `${now.headline} ${now.text}` : asking)));
+    }
+    heard = key;
+  }
+
+  /** @param {string} code */
+  const cardName = (code) => element.querySelector(`[data-card="${code}"]`)?.ariaLabel;
+
+  function focus() {
+    const first = state.marked ? main : (spread.buttons()[0] ?? answers[0]);
+    first?.focus({ preventScroll: true });
+  }
+
+  element.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || state.marked) return;
+    const card = spread.buttons()[Number(event.key) - 1]?.dataset.card;
+    const kinds = state.form.kind === "count" ? state.form.kinds : [];
+    const kind = kinds.find((each) => KEYS[each] === event.key.toLowerCase());
+    if (card) toggle(card);
+    else if (kind) call(kind);
+  });
+
+  return {
+    element,
+    focus,
+    /** @param {DrillState} next */
+    update(next) {
+      const before = /** @type {DrillState | undefined} */ (state);
+      const hadFocus = element.contains(focused(element));
+      state = next;
+      if (before?.replies !== next.replies || before.question !== next.question) ownWords = null;
+      if (before?.question !== next.question) deal();
+      if (next.marked && next.form.kind === "count") chosen = [];
+      setText(prompt, next.prompt);
+      if (
+        JSON.stringify([before?.step, before?.working]) !==
+        JSON.stringify([next.step, next.working])
+      ) {
+        working.draw(next);
+        spread.light([]);
+      }
+      drawControls();
+      drawWords();
+      const lost =
+        !focused(element)?.getClientRects().length || !element.contains(focused(element));
+      if (hadFocus && (before?.step !== next.step || lost)) focus();
+    },
+  };
+}
