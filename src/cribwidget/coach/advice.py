@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from cribwidget.coach.choices import POINT as POINT
 from cribwidget.coach.choices import Choice, Choices, choices, throw_choices
 from cribwidget.coach.reasons import compare, describe
 from cribwidget.engine.cards import Card, Cards, labels
@@ -13,8 +14,6 @@ from cribwidget.engine.view import View
 
 Verdict = Literal["best", "close", "slip", "mistake", "blunder"]
 
-#: About what one point adds to the chance of winning, early in an even game.
-POINT = 0.025
 #: A move that loses no more than this, in points, is a near tie.
 NEAR_TIE = 0.25
 #: The tutor stops a move that loses this much.
@@ -77,6 +76,17 @@ class Grade:
     def headline(self) -> str:
         """The verdict in words."""
         return _HEADLINES[self.verdict]
+
+    @property
+    def price(self) -> str:
+        """What it costs, without giving the best move away."""
+        parts = [f"about {self.cost:.1f} points"] if self.cost >= NEAR_TIE else []
+        if self.win_cost >= 0.005:
+            parts.append(f"{self.win_cost:.0%} off your chance of winning")
+        move = "throw" if self.kind == "discard" else "card"
+        if not parts:
+            return f"No other {move} is clearly better."
+        return f"There is a better {move}. This one costs {', and '.join(parts)}."
 
     def __repr__(self) -> str:
         return f"{labels(row(self.chosen))}: {self.headline.lower()}. {self.reason}"

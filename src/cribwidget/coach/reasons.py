@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cribwidget.bots.level import can_reply
-from cribwidget.coach.choices import Choice, Choices
+from cribwidget.coach.choices import POINT, Choice, Choices
 from cribwidget.engine.cards import DECK, Card, count_of, labels
 from cribwidget.engine.rules import MAX_COUNT
 from cribwidget.engine.scoring import play_score
@@ -22,17 +22,21 @@ def compare(choices: Choices, better: Choice, worse: Choice) -> str:
     """Why `better` comes before `worse`."""
     first, second, gain = labels(better.cards), labels(worse.cards), better.points - worse.points
     cause = _cause(choices, better, worse)
-    chances = None
     if better.win is not None and worse.win is not None:
-        chances = percent(better.win), percent(worse.win)
-    if chances and chances[0] != chances[1] and (choices.finishing or gain < _VISIBLE):
-        price = f", though it averages {amount(-gain)} less" if gain <= -_VISIBLE else ""
-        return (
-            f"At this score {first} wins the game {chances[0]} of the time, "
-            f"against {chances[1]} for {second}{price}{cause}."
-        )
+        edge = (better.win - worse.win) / POINT
+        # The chances are quoted when the points alone would not tell the story.
+        telling = edge > max(gain, 0) + 0.5 or (gain <= -_VISIBLE and edge > 0)
+        if (choices.finishing or telling) and percent(better.win) != percent(worse.win):
+            price = f", though it averages {amount(-gain)} less" if gain <= -_VISIBLE else ""
+            return (
+                f"At this score {first} wins the game {percent(better.win)} of the time, "
+                f"against {percent(worse.win)} for {second}{price}{cause}."
+            )
     if gain < _VISIBLE:
         return f"There is next to nothing between {first} and {second}."
+    if choices.view and not cause:
+        kept = labels(card for card in choices.held if card not in better.cards)
+        cause = f": it leaves you {kept} for the rest of the pegging"
     return f"On average {first} is {amount(gain)} better than {second}{cause}."
 
 
@@ -76,15 +80,15 @@ def _throw_cause(choices: Choices, better: Choice, worse: Choice) -> str:
     parts = (
         ("your hand", better.throw.hand - worse.throw.hand, 1),
         (_crib(choices), better.throw.crib - worse.throw.crib, 1 if choices.my_crib else -1),
-        ("your pegging", better.throw.pegging - worse.throw.pegging, 1),
+        ("the pegging", better.throw.pegging - worse.throw.pegging, 1),
     )
     gains: list[str] = []
     losses: list[str] = []
     for name, change, sign in sorted(parts, key=lambda part: -abs(part[1])):
         if abs(change) >= _VISIBLE:
-            said = f"{name} {'gains' if change > 0 else 'loses'} {abs(change):.1f}"
+            said = f"{abs(change):.1f} {'more' if change > 0 else 'less'} in {name}"
             (gains if change * sign > 0 else losses).append(said)
-    return ", while ".join(_listed(side) for side in (gains, losses) if side) if gains else ""
+    return ", set against ".join(_listed(side) for side in (gains, losses) if side) if gains else ""
 
 
 def _listed(parts: list[str]) -> str:
@@ -130,20 +134,21 @@ def _play_cause(view: View, card: Card, other: Card) -> str:
         return f"it pegs {good.points} ({good.names}), which is all you need"
     if good.points > bad.points:
         return f"it pegs {good.points} at once ({good.names})"
-    if good.scoring < bad.scoring:
-        few = f"only {_unseen(good.scoring)}" if good.scoring else "no card"
-        return f"{few} can score off it, against {bad.scoring} after {other.label}"
-    if good.answered > bad.answered:
+    safer = bad.scoring - good.scoring
+    if good.answered - bad.answered > max(safer, 0):
+        every = good.answered == good.scoring
         return (
-            f"of the {_unseen(good.scoring)} that can score off it, "
-            f"you can answer {good.answered} with a score of your own"
+            f"{_unseen(good.scoring)} can score off it, but you can score right back "
+            f"after {'any' if every else good.answered} of them"
         )
+    if safer > 0:
+        few = _unseen(good.scoring) if good.scoring else "no card"
+        return f"{few} can score off it, against {bad.scoring} after {other.label}"
     if good.given < bad.given:
         return "the cards that can score off it score less"
     if good.fitting < bad.fitting and view.rules.go_point:
         return f"it makes {view.count + card.value}, so you are likelier to get the go"
-    kept = [own for own in view.hand if own != card]
-    return f"it leaves you {labels(kept)} for the rest of the pegging"
+    return ""
 
 
 def _unseen(number: int) -> str:

@@ -1,0 +1,71 @@
+/** @import { Feature, TableParts, TableState } from "../table/types.js" */
+import { spoken } from "../cards/names.js";
+import { button, focused, h, set, setText } from "../shared/dom.js";
+
+/**
+ * The shapes of `widgets/coaching.py`.
+ * @typedef {{ kind: "hint" | "tutor" | "guide" | "right" | "wrong", headline: string,
+ *   text: string, cards: string[] }} Note
+ * @typedef {TableState & { coach?: { can_hint: boolean, note: Note | null } | null }} CoachState
+ */
+
+/**
+ * The Hint button, and the note in which the coach speaks.
+ * @param {TableParts} table
+ * @returns {Feature}
+ */
+export function hints({ surface, slots, send, mark, select }) {
+  const ask = button("Hint", () => send({ type: "hint" }), "cw-quiet");
+  const headline = h("div", { class: "cw-note-headline" });
+  const text = h("div");
+  const rethink = button("Rethink", () => answer("rethink"), "cw-quiet cw-strong");
+  const answers = h(
+    "div",
+    { class: "cw-actions" },
+    rethink,
+    button("Show me", () => answer("show me"), "cw-quiet"),
+    button("Play anyway", () => answer("play anyway"), "cw-quiet"),
+  );
+  const box = h(
+    "div",
+    { class: "cw-note cw-box", role: "group", "aria-label": "The coach", tabindex: 0, hidden: "" },
+    headline,
+    text,
+    answers,
+  );
+  slots.tools.append(ask);
+  surface.body.append(box);
+  let shown = "";
+
+  /** @param {string} type */
+  function answer(type) {
+    if (type !== "play anyway") select([]);
+    send({ type });
+  }
+
+  return {
+    update(/** @type {CoachState} */ { coach, step }, settled) {
+      ask.hidden = !coach;
+      set(ask, { "aria-disabled": !(settled && coach?.can_hint) });
+      const note = (settled && coach?.note) || null;
+      const key = JSON.stringify([step, note]);
+      // `mark` draws the table again, and so calls this again.
+      if (key === shown) return;
+      shown = key;
+      const hadFocus = surface.root.contains(focused(box));
+      surface.keepingFocus(() => {
+        box.hidden = !note;
+        answers.hidden = note?.kind !== "tutor";
+      });
+      if (note) {
+        set(box, { "data-kind": note.kind });
+        setText(headline, note.headline || "Your coach");
+        setText(text, note.text);
+        box.scrollTop = 0;
+        surface.announce(spoken(`${headline.textContent}: ${note.text}`));
+        if (note.kind === "tutor" && hadFocus) rethink.focus({ preventScroll: true });
+      }
+      mark(note?.cards ?? []);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+/** @import { Feature, TableParts, TableState } from "../table/types.js" */
+/** @import { Report } from "./review.js" */
+import { button, set, setText } from "../shared/dom.js";
+import { createReview } from "./review.js";
+
+/** @typedef {TableState & { can_review?: boolean, review?: Report | null }} ReviewState */
+
+/**
+ * The button on the result, and the sheet that it opens.
+ * @param {TableParts} table
+ * @returns {Feature}
+ */
+export function reviewButton({ surface, slots, send }) {
+  const node = button("Review", ask);
+  slots.result.append(node);
+  /** @type {ReturnType<typeof createReview> | null} */
+  let sheet = null;
+  // Only the view in which Review was pressed opens the sheet, and it stays shut once closed.
+  let wanted = false;
+
+  async function ask() {
+    wanted = true;
+    setText(node, "Reviewing…");
+    set(node, { "aria-disabled": true });
+    await send({ type: "review" });
+    setText(node, "Review");
+    set(node, { "aria-disabled": null });
+  }
+
+  function onClose() {
+    sheet = null;
+    send({ type: "close review" });
+  }
+
+  return {
+    update(/** @type {ReviewState} */ { can_review, review, solo }) {
+      node.hidden = !can_review;
+      if (review && wanted) {
+        wanted = false;
+        const swap = button("Replay with their cards", () => send({ type: "other seat" }));
+        sheet = createReview(review, send, solo ? [swap] : []);
+        surface.sheets.open("Review", sheet.node, { wide: true, onClose });
+      }
+      if (review) sheet?.update(review);
+      else if (sheet) surface.sheets.close();
+    },
+  };
+}

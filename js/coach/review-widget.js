@@ -1,0 +1,19 @@
+/** @import { BaseState, Host } from "../shared/types.js" */
+/** @import { Report } from "./review.js" */
+import { set } from "../shared/dom.js";
+import { createSurface } from "../shared/surface.js";
+import { createReview } from "./review.js";
+
+/**
+ * A review by itself, as `cw.review(game)` shows it.
+ * @param {HTMLElement} parent
+ * @param {Host<BaseState & { review: Report }>} host
+ */
+export function mount(parent, host) {
+  const surface = createSurface(parent, host, { className: "cw-reviewer", label: "Game review" });
+  const review = createReview(host.state().review, host.send);
+  set(surface.body, { tabindex: 0 });
+  surface.body.append(review.node);
+  surface.follow((state) => review.update(state.review));
+  return surface.destroy;
+}

@@ -1,0 +1,144 @@
+/** @import { Intent } from "../shared/types.js" */
+import { createChips } from "../cards/card.js";
+import { drillView } from "../drills/view.js";
+import { createChoices } from "../shared/choices.js";
+import { button, focused, h } from "../shared/dom.js";
+import { createGraph } from "./graph.js";
+
+/**
+ * The shapes of `pictures/review.py` and `widgets/reviewing.py`.
+ * @typedef {{ deal: number, what: string, scores: number[], held: string[], pile: string[],
+ *   chosen: string[], best: string[], cost: string[], loss: number, verdict: string,
+ *   right: boolean, headline: string, reason: string }} Row
+ *
+ * @typedef {object} Report
+ * @property {string} headline
+ * @property {string} summary
+ * @property {[time: number, chance: number, decision: number | null][]} chances
+ * @property {string[][]} account
+ * @property {string[][]} fortunes
+ * @property {Row[]} decisions
+ * @property {number} mistakes How many would be asked again.
+ * @property {Parameters<ReturnType<typeof drillView>["update"]>[0] | null} drill
+ */
+
+/** @param {string[][]} rows The first is the head, and each begins with its name. */
+function figures([head, ...rows]) {
+  return h(
+    "table",
+    { class: "cw-figures" },
+    h("tr", {}, ...head.map((name) => h("th", { scope: "col" }, name))),
+    ...rows.map(([name, ...values]) =>
+      h("tr", {}, h("th", { scope: "row" }, name), ...values.map((value) => h("td", {}, value))),
+    ),
+  );
+}
+
+/** @param {Row} row */
+function decision(row) {
+  const cards = (/** @type {string} */ name, /** @type {string[]} */ codes) =>
+    codes.length > 0 && h("span", {}, `${name} `, createChips(codes));
+  const [points, chance] = row.cost;
+  const best = row.verdict === "best";
+  return h(
+    "details",
+    { class: "cw-decision", "data-verdict": row.verdict },
+    h(
+      "summary",
+      {},
+      h("span", { class: "cw-decision-what" }, `Deal ${row.deal}: ${row.what.toLowerCase()}`),
+      createChips(row.chosen),
+      h("b", {}, row.headline),
+      h("span", { class: "cw-muted" }, best ? "" : `cost ${points} points, ${chance} to win`),
+    ),
+    h(
+      "div",
+      { class: "cw-decision-cards" },
+      h("span", {}, `You ${row.scores[0]}, they ${row.scores[1]}`),
+      cards("Laid", row.pile),
+      cards("You held", row.held),
+      !best && cards("Best", row.best),
+    ),
+    h("div", {}, row.reason),
+  );
+}
+
+/**
+ * @param {Report} report
+ * @param {HTMLElement[]} buttons
+ */
+function overview(report, buttons) {
+  const rows = report.decisions.map(decision);
+  const worst = [...rows.keys()]
+    .filter((at) => !report.decisions[at].right)
+    .sort((one, other) => report.decisions[other].loss - report.decisions[one].loss);
+  const list = h("div");
+  const listOnly = (/** @type {string} */ which) =>
+    list.replaceChildren(...(which === "all" ? rows : worst.map((at) => rows[at])));
+  const filter = createChoices(
+    "Decisions, each judged only by what you could see",
+    [
+      ["worst", `Costly, worst first (${worst.length})`],
+      ["all", `All (${rows.length})`],
+    ],
+    listOnly,
+  );
+  filter.node.classList.add("cw-pages");
+  filter.choose(worst.length ? "worst" : "all");
+  listOnly(filter.value());
+  const graph = createGraph(report, (at) => {
+    rows[at].open = true;
+    rows[at].querySelector("summary")?.focus();
+  });
+  return [
+    h(
+      "div",
+      { class: "cw-review-top" },
+      h("div", {}, h("b", {}, `${report.headline}. `), report.summary),
+      h("div", { class: "cw-actions" }, ...buttons),
+    ),
+    h(
+      "div",
+      {},
+      h("span", { class: "cw-subtitle" }, "Your chance of winning"),
+      worst.length > 0 && h("span", { class: "cw-muted" }, " Each dot is a costly decision."),
+      graph,
+    ),
+    h(
+      "div",
+      { class: "cw-review-figures" },
+      figures([["Luck and skill", "Chance"], ...report.account]),
+      figures(report.fortunes),
+    ),
+    filter.node,
+    list,
+  ];
+}
+
+/**
+ * A review, or the drill on its mistakes while that is on.
+ * @param {Report} first A review never changes, but for its drill.
+ * @param {(intent: Intent) => Promise<void>} send
+ * @param {HTMLElement[]} [more] Buttons of the host's own.
+ */
+export function createReview(first, send, more = []) {
+  const retry = button("Try your mistakes again", () => send({ type: "retry" }), "cw-strong");
+  retry.hidden = !first.mistakes;
+  const page = h("div", { class: "cw-stack" }, ...overview(first, [retry, ...more]));
+  const drill = drillView(send);
+  const back = button("Back to the review", () => send({ type: "end retry" }), "cw-quiet");
+  const drilling = h("div", { class: "cw-retry", hidden: "" }, drill.element, back);
+  const node = h("div", { class: "cw-review" }, page, drilling);
+  return {
+    node,
+    /** @param {Report} report */
+    update(report) {
+      const turned = drilling.hidden === Boolean(report.drill) && node.contains(focused(node));
+      drilling.hidden = !report.drill;
+      page.hidden = Boolean(report.drill);
+      if (report.drill) drill.update(report.drill);
+      if (turned && report.drill) drill.focus();
+      else if (turned) retry.focus({ preventScroll: true });
+    },
+  };
+}
