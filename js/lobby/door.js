@@ -1,0 +1,37 @@
+/** @import { Feature, TableParts } from "../table/types.js" */
+/** @import { RoomState } from "./types.js" */
+import { h, set, setText } from "../shared/dom.js";
+import { cover, field, oneAtATime } from "./parts.js";
+
+/**
+ * The invite page, before its visitor has a seat.
+ * @param {TableParts} table
+ * @returns {Feature}
+ */
+export function door(table) {
+  const sender = oneAtATime(table);
+  const join = () => sender.send({ type: "join", name: name.input.value, code: code.input.value });
+  const name = field("Your name", join, { autocomplete: "nickname" });
+  const code = field("Room code", join, { autocapitalize: "characters" });
+  const title = h("div", { class: "cw-title" });
+  const node = cover(table, "cw-room-door", title, name.node, code.node);
+
+  return {
+    update(state) {
+      const { rooms } = /** @type {RoomState} */ (state);
+      const arriving = node.hidden;
+      node.hidden = rooms?.invite === undefined;
+      if (node.hidden || !rooms || !arriving) return;
+      setText(title, rooms.invite ? "You are invited to cribbage" : "Join a game of cribbage");
+      set(name.input, { maxlength: rooms.max_name });
+      name.input.value ||= rooms.name;
+      code.input.value = rooms.invite ?? "";
+      name.input.focus({ preventScroll: true });
+    },
+    prompt() {
+      if (node.hidden) return null;
+      if (sender.busy()) return { line: "Connecting to the room…", button: "Join" };
+      return { line: "Give a name for the other player to see.", button: "Join", press: join };
+    },
+  };
+}

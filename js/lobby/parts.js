@@ -1,0 +1,58 @@
+/** @import { Child } from "../shared/dom.js" */
+/** @import { TableParts } from "../table/types.js" */
+import { h } from "../shared/dom.js";
+
+/**
+ * A hidden card in the middle of the felt.
+ * @param {TableParts} table
+ * @param {string} className
+ * @param {Child[]} children
+ */
+export function cover(table, className, ...children) {
+  const card = h("div", { class: `cw-room-card cw-box ${className}` }, ...children);
+  const node = h("div", { class: "cw-cover cw-room-cover", hidden: "" }, card);
+  table.slots.stage.append(node);
+  return node;
+}
+
+/**
+ * A labelled line of text. Enter calls `submit`.
+ * @param {string} label
+ * @param {() => void} submit
+ * @param {import("../shared/dom.js").Attributes} [attributes]
+ */
+export function field(label, submit, attributes = {}) {
+  const input = h("input", {
+    class: "cw-input",
+    autocomplete: "off",
+    spellcheck: false,
+    ...attributes,
+  });
+  input.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && !event.repeat) submit();
+  });
+  return { input, node: h("label", { class: "cw-room-field" }, label, input) };
+}
+
+/**
+ * Sends one intent at a time, so that an impatient second press cannot take a second seat.
+ * @param {TableParts} table
+ */
+export function oneAtATime(table) {
+  let busy = false;
+  return {
+    busy: () => busy,
+    /** @param {import("../shared/types.js").Intent} intent */
+    async send(intent) {
+      if (busy) return;
+      busy = true;
+      table.redraw();
+      await table.send(intent);
+      busy = false;
+      table.surface.keepingFocus(table.redraw);
+    },
+  };
+}
+
+/** @param {string} name @param {number} target */
+export const gameInWords = (name, target) => `${name} rules, first to ${target}`;

@@ -1,0 +1,112 @@
+/** @import { Feature, Prompt, TableParts } from "../table/types.js" */
+/** @import { Member, Room, RoomState } from "./types.js" */
+import { button, capitalised, h, set, setText } from "../shared/dom.js";
+import { createStart } from "../table/start.js";
+import { cover, gameInWords, oneAtATime } from "./parts.js";
+
+/** @param {Member} member */
+function standing({ away, ready, playing }) {
+  return away ? "Away" : playing ? "At the result" : ready ? "Ready" : "Not ready";
+}
+
+function createChair() {
+  const [name, role, status] = ["name", "role", "status"].map((part) =>
+    h("span", { class: `cw-room-${part}` }),
+  );
+  const node = h("div", { class: "cw-room-seat", role: "listitem" }, name, role, status);
+  return { node, name, role, status };
+}
+
+/**
+ * A room's lobby: its code, who is ready, and the game that they will play.
+ * @param {TableParts} table
+ * @returns {Feature}
+ */
+export function seating(table) {
+  const { sheets } = table.surface;
+  const sender = oneAtATime(table);
+  const code = h("span", { class: "cw-room-code" });
+  const chairs = [createChair(), createChair()];
+  const game = h("span", { class: "cw-room-game" });
+  const change = button("Change", choose, "cw-quiet");
+  const unready = button(
+    "Not ready",
+    () => sender.send({ type: "ready", ready: false }),
+    "cw-quiet",
+  );
+  const node = cover(
+    table,
+    "cw-room-lobby",
+    h("div", { class: "cw-room-plate" }, h("span", { class: "cw-muted" }, "Room code "), code),
+    h("div", { class: "cw-room-seats", role: "list" }, ...chairs.map((chair) => chair.node)),
+    h("div", { class: "cw-room-terms" }, game, change, unready),
+  );
+  let choosing = false;
+
+  function choose() {
+    const form = createStart(() => {});
+    form.draw(/** @type {RoomState} */ (table.state()).room?.choices);
+    async function save() {
+      await sender.send({ type: "choose", ...form.choices() });
+      if (!table.state().notice) sheets.close();
+    }
+    const actions = h("div", { class: "cw-actions" }, button("Save", save, "cw-strong"));
+    const content = h("div", { class: "cw-stack cw-room-choices" }, form.node, actions);
+    sheets.open("Choose the game", content, { onClose: () => (choosing = false) });
+    choosing = true;
+  }
+
+  /**
+   * @param {Room} room
+   * @param {number} seat
+   * @returns {Prompt}
+   */
+  function ask({ members, host, level }, seat) {
+    const other = members[1 - seat];
+    const press = (/** @type {string} */ type) => () => sender.send({ type });
+    if (!members[seat]?.ready) {
+      const line = other
+        ? `You are playing ${other.name}. Say when you are ready.`
+        : "Give a friend the code or the link. Say when you are ready.";
+      return { line, button: "I’m ready", press: press("ready") };
+    }
+    if (other && !other.ready) {
+      return { line: `Waiting for ${other.name} to be ready.`, button: "Waiting" };
+    }
+    if (seat !== host) return { line: `Waiting for ${other?.name} to start.`, button: "Waiting" };
+    const line = other
+      ? "You are both ready."
+      : `Wait for a friend, or start now against the computer, at ${capitalised(level)}.`;
+    return { line, button: "Start", press: press("start") };
+  }
+
+  return {
+    update(state) {
+      const { room, seat = 0 } = /** @type {RoomState} */ (state);
+      node.hidden = !room?.choices;
+      if (choosing && node.hidden) sheets.close();
+      if (!room?.choices) return;
+      setText(code, room.code);
+      chairs.forEach((chair, row) => {
+        const number = row ? 1 - room.host : room.host;
+        const member = room.members[number];
+        const roles = [number === seat && "you", number === room.host && "host"].filter(Boolean);
+        const status = member ? standing(member) : "";
+        set(chair.node, { "data-status": status || "open" });
+        setText(chair.name, member?.name ?? "Open seat");
+        setText(
+          chair.role,
+          member ? roles.join(", ") : `else the computer, ${capitalised(room.level)}`,
+        );
+        setText(chair.status, status);
+      });
+      setText(game, gameInWords(capitalised(room.choices.rules), room.choices.target));
+      change.hidden = seat !== room.host;
+      unready.hidden = seat === room.host || !room.members[seat]?.ready;
+    },
+    prompt(state) {
+      const { room, seat = 0 } = /** @type {RoomState} */ (state);
+      return room?.choices ? ask(room, seat) : null;
+    },
+  };
+}

@@ -1,0 +1,50 @@
+"""Servers' addresses and invite links."""
+
+import ipaddress
+import os
+import re
+from urllib.parse import parse_qs, urlsplit
+
+from cribwidget.engine.errors import RoomError, quoted
+from cribwidget.rooms.protocol import check_code
+
+_SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
+
+
+def check_server(server: object) -> str:
+    """A server's address as "http(s)://host[:port]/[prefix/]"."""
+    text = server.strip() if isinstance(server, str) else ""
+    try:
+        url = urlsplit(text if "://" in text else f"http://{text}")
+        plain = re.fullmatch(r"[!-~]+", text) and url.hostname and "@" not in url.netloc
+        if plain and url.scheme in _SCHEMES and url.port != 0:
+            return f"{_SCHEMES[url.scheme]}://{url.netloc.lower()}{url.path.rstrip('/')}/"
+    except ValueError:
+        pass
+    raise RoomError(f'A server’s address is like "http://192.168.1.20:8765", not {quoted(server)}.')
+
+
+def chosen_server(server: object) -> str | None:
+    """The one given, else `CRIBWIDGET_SERVER`. None is the one that starts by itself."""
+    if server is None:
+        server = os.environ.get("CRIBWIDGET_SERVER", "").strip() or None
+    return None if server is None else check_server(server)
+
+
+def invite_link(server: str, code: str) -> str:
+    return f"{server}?room={code}"
+
+
+def read_invite(invite: object) -> tuple[str, str | None]:
+    """The code in a code or a link, and the server if it was a link."""
+    if isinstance(invite, str) and "?" in invite:
+        server, _, query = invite.strip().partition("?")
+        return check_code(parse_qs(query).get("room", [invite])[0]), check_server(server)
+    return check_code(invite), None
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,134 @@
+"""Runs the room server until it is stopped or, if asked, has long been idle."""
+
+import asyncio
+import os
+import secrets
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+
+from cribwidget import bots
+from cribwidget.engine.errors import RoomError
+from cribwidget.rooms import web
+from cribwidget.rooms.address import is_loopback
+from cribwidget.rooms.hall import Hall
+from cribwidget.rooms.limits import Limits
+from cribwidget.rooms.memory import Memory
+from cribwidget.rooms.protocol import MAX_MESSAGE, VERSION
+from cribwidget.rooms.sockets import Socket
+from cribwidget.rooms.store import Store
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """`ports` are tried in turn, and 0 is any free one. The rest are as for `cribwidget serve`."""
+
+    data: Path
+    host: str
+    ports: tuple[int, ...]
+    public_url: str | None = None
+    behind_proxy: bool = False
+    exit_after: float | None = None
+    limits: Limits = field(default_factory=Limits)
+
+
+class Listening(NamedTuple):
+    """`instance` is also in the health check, and tells this server from another on its port."""
+
+    port: int
+    pid: int
+    instance: str
+
+
+def run(options: Options, listening: Callable[[Listening], None]) -> None:
+    _allow_many_sockets()
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    with closing(Store(options.data)) as store, suppress(KeyboardInterrupt):
+        asyncio.run(_serve(store, options, listening))
+
+
+async def _serve(store: Store, options: Options, listening: Callable[[Listening], None]) -> None:
+    bound = _bind(options.host, options.ports)
+    hall, instance = Hall(store, options.limits, options.public_url), secrets.token_hex(8)
+    sockets: set[Socket] = set()
+
+    def health() -> dict[str, Any]:
+        return {
+            "ok": not hall.outbox.failing,
+            "protocol": VERSION,
+            "instance": instance,
+            "rooms": len(hall.directory),
+            "connections": len(sockets),
+        }
+
+    arguments = {
+        "hall": hall,
+        "sockets": sockets,
+        "public_url": options.public_url,
+        "loopback": is_loopback(options.host),
+    }
+    server = HTTPServer(
+        web.application(arguments, health),
+        xheaders=options.behind_proxy,
+        max_body_size=MAX_MESSAGE,
+        idle_connection_timeout=30,
+        body_timeout=30,
+    )
+    bots.bot("hard")  # its import is slow, and would otherwise stop every table
+    hall.sweep()
+    server.add_sockets(bound)
+    listening(Listening(bound[0].getsockname()[1], os.getpid(), instance))
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            outbox = tasks.create_task(hall.outbox.run())
+            await _keep_house(hall, sockets, options.exit_after)
+            await hall.outbox.sent()
+            outbox.cancel()
+    finally:
+        server.stop()
+        for each in list(sockets):
+            each.close(1001)
+        await hall.thinker.close()
+
+
+async def _keep_house(hall: Hall, sockets: set[Socket], exit_after: float | None) -> None:
+    """Returns when nobody has been connected for `exit_after` seconds."""
+    memory, busy_at = Memory(), time.monotonic()
+    tick = min(1, hall.limits.away_seconds / 4, hall.limits.idle_seconds / 4)
+    while exit_after is None or time.monotonic() - busy_at < exit_after:
+        await asyncio.sleep(tick)
+        hall.sweep()
+        now = time.monotonic()
+        for each in list(sockets):
+            each.beat(now)
+            busy_at = now
+        memory.note(len(sockets) + len(hall.directory.awake()))
+
+
+def _bind(host: str, ports: tuple[int, ...]) -> list[socket.socket]:
+    for port in ports:
+        try:
+            return bind_sockets(port, host, backlog=1024)
+        except OSError as error:
+            reason = error.strerror or error
+    raise RoomError(f"The server cannot listen on {host}, port {ports[-1]}: {reason}.")
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10240 if hard == resource.RLIM_INFINITY else hard  # 10,240 is the most on macOS
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

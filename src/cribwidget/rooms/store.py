@@ -1,0 +1,74 @@
+"""The server's rooms on disk: one row of SQLite each."""
+
+import sqlite3
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from cribwidget.engine.errors import RoomError
+
+VERSION = 1
+_ROWS_AT_ONCE = 400  # old builds of SQLite take 999 values in a statement
+
+
+class Store:
+    """Only one server at a time can open a folder. Use it from one thread at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            with ExitStack() as opened:
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                # A lock that works on every system, and that a killed process lets go of.
+                lock = opened.enter_context(closing(_connect(folder / "server.lock")))
+                lock.execute("BEGIN EXCLUSIVE")
+                self._db = opened.enter_context(closing(_connect(folder / "rooms.sqlite")))
+                self._prepare(folder)
+                self._opened = opened.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorname", None) == "SQLITE_BUSY":
+                raise RoomError(f"Another server is already using {folder}.") from None
+            raise RoomError(f"Rooms cannot be stored in {folder}: {error}.") from error
+
+    def load(self) -> dict[str, str]:
+        """Each room's record, by its code."""
+        return dict(self._db.execute("SELECT code, record FROM rooms"))
+
+    def save(self, records: Mapping[str, str | None]) -> None:
+        """Write records, and delete those that are None. They are on the disk when this returns."""
+        kept = [row for row in records.items() if row[1] is not None]
+        gone = [code for code, record in records.items() if record is None]
+        # Many rows to a statement: each statement waits for the disk, and then for Python's lock.
+        for start in range(0, len(kept), _ROWS_AT_ONCE):
+            rows = kept[start : start + _ROWS_AT_ONCE]
+            marks = ",".join(["(?,?)"] * len(rows))
+            self._db.execute(
+                f"INSERT INTO rooms VALUES {marks} "
+                "ON CONFLICT (code) DO UPDATE SET record = excluded.record",
+                [value for row in rows for value in row],
+            )
+        for start in range(0, len(gone), _ROWS_AT_ONCE):
+            codes = gone[start : start + _ROWS_AT_ONCE]
+            marks = ",".join("?" * len(codes))
+            self._db.execute(f"DELETE FROM rooms WHERE code IN ({marks})", codes)
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _prepare(self, folder: Path) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise RoomError(
+                f"The rooms in {folder} are from a newer version of cribwidget (format {version}; "
+                f"this one reads up to {VERSION}). Upgrade cribwidget, or use another folder."
+            )
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            "CREATE TABLE IF NOT EXISTS rooms (code TEXT PRIMARY KEY, record TEXT NOT NULL);"
+            f"PRAGMA user_version = {VERSION};"
+        )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    if not path.exists():  # on POSIX, even opening a file and closing it drops one's locks on it
+        path.touch(mode=0o600)  # it holds the cards of matches that are still on
+    return sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)

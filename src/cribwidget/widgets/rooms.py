@@ -1,0 +1,49 @@
+"""The ways to sit down with another person."""
+
+from cribwidget.engine.rules import STANDARD, Rules
+from cribwidget.rooms.remote import Remote
+from cribwidget.widgets.table import Table
+
+
+def host_room(
+    name: str, rules: Rules = STANDARD, bot: str = "normal", server: str | None = None
+) -> Table:
+    """Open a private room, and return your table in its lobby.
+
+    Give the other player `table.code`, or `table.url` if they have only a browser. When everyone
+    seated has called `ready()`, call `start()`; or use the lobby's buttons.
+
+    name: what the other player sees, at most 24 characters.
+    bot: the level of the computer that takes the other seat if it is still open.
+    server: a room server's address. By default it is `CRIBWIDGET_SERVER`, or else a server that
+        starts by itself and that only this machine can reach.
+
+    A refusal, here or from any method of the table, raises `RoomError`.
+    """
+    return Table(Remote.host(name, rules, bot, server))
+
+
+def join_room(code: str, name: str, server: str | None = None) -> Table:
+    """Take the open seat in a room. To get back a seat that you had, use `rejoin`.
+
+    code: the room's code, in any letter case; or its whole link, which also names the server.
+    name, server: as for `host_room`.
+    """
+    return Table(Remote.join(code, name, server))
+
+
+def rejoin(code: str, name: str, server: str | None = None) -> Table:
+    """Sit down again in the seat that this device holds under that name, as after a restart.
+
+    server: needed only if the server's address has changed since.
+    """
+    return Table(Remote.rejoin(code, name, server))
+
+
+def quick_match(name: str, bot: str = "normal", server: str | None = None) -> Table:
+    """Play whoever else is looking for a game on the server, by the standard rules.
+
+    Alone, the table's phase is "searching" for 20 seconds, and `table.close()` cancels. Then the
+    computer takes the other seat, at the level `bot`. name, server: as for `host_room`.
+    """
+    return Table(Remote.quick(name, bot, server))
