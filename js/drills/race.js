@@ -22,7 +22,7 @@ export function createRaceHead(send) {
   const scores = [0, 1].map((lane) => h("b", { class: `cw-race-score cw-race-score-${lane}` }));
   const countdown = h("span", { class: "cw-race-countdown" });
   const clock = createChoices(
-    "Pace",
+    "Timing",
     [
       ["on", "Clock"],
       ["off", "No clock"],

@@ -27,13 +27,8 @@ export function createSpread(onChoose) {
     cards.push(...made);
     const row = createRow(label || "Cards");
     row.hold(made);
-    const attributes = {
-      class: "cw-spread-group",
-      "data-role": role,
-      "data-notes": !!notes.length,
-    };
     const caption = h("div", { class: "cw-spread-label", "aria-hidden": true }, label);
-    const box = h("div", attributes, caption, row.node);
+    const box = h("div", { class: "cw-spread-group", "data-role": role }, caption, row.node);
     box.style.setProperty("--cw-size", String(made.length));
     return box;
   }
@@ -65,7 +60,7 @@ export function createSpread(onChoose) {
       const faceDown = { label: "", cards: Array(5).fill(""), notes: [], role: "show" };
       const shown = race && !rows.length ? [faceDown] : rows;
       node.replaceChildren(...shown.map(group));
-      set(node, { "data-crowded": cards.length > 7 || (shown[1]?.cards.length ?? 0) > 1 });
+      set(node, { "data-crowded": cards.length > 6 });
     },
     /**
      * @param {string[]} chosen

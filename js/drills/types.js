@@ -34,6 +34,7 @@
  * @property {number} replies Counts what has been said, since the same words can come twice.
  * @property {Working} working
  * @property {string} next The main button, once the question is marked.
+ * @property {boolean} skip Whether it can be passed over.
  * @property {RaceState} [race]
  */
 

@@ -45,7 +45,7 @@ export function drillView(send) {
   const prompt = h("div", { class: "cw-drill-prompt" });
   const offered = h("div", { class: "cw-drill-answers", role: "group", "aria-label": "Answers" });
   const [headline, words] = [h("b"), h("span")];
-  const said = h("div", { class: "cw-drill-said", tabindex: -1 }, headline, " ", words);
+  const said = h("div", { class: "cw-drill-said", tabindex: 0 }, headline, " ", words);
   const voice = h("div", { class: "cw-unseen", "aria-live": "polite" });
   const hint = button("Hint", () => act("hint"), "cw-quiet");
   const skip = button("Skip", () => act("next"), "cw-quiet");
@@ -121,9 +121,10 @@ export function drillView(send) {
       set(node, { "aria-disabled": marked, "data-picked": picked });
       node.classList.toggle("cw-strong", form.kind === "count" && chosen.length > 0);
     }
-    hint.hidden = skip.hidden = marked || Boolean(race);
+    hint.hidden = marked || Boolean(race);
+    skip.hidden = marked || !state.skip;
     nothing.hidden = hint.hidden || form.kind !== "count" || Boolean(work.tally?.combos.length);
-    const labels = { count: "That’s all", cards: "Check", choice: state.next };
+    const labels = { count: "That’s all", cards: "Check", choice: "Choose an answer" };
     setText(main, marked ? state.next : labels[form.kind]);
     set(main, { "aria-disabled": form.kind === "choice" && !marked });
     const ready = form.kind === "cards" ? chosen.length === form.size : false;
@@ -136,7 +137,6 @@ export function drillView(send) {
     setText(headline, now?.headline ?? "");
     setText(words, now?.text ?? instruction(state));
     said.scrollTop = 0;
-    set(said, { tabindex: said.scrollHeight > said.clientHeight ? 0 : -1 });
     const cards = state.rows.map((row) => `${row.label} ${row.cards.map(cardName).join(", ")}`);
     const asking = [...state.facts, ...cards, state.prompt].join(". ");
     const key = `${state.question} ${state.replies} ${now?.text}`;

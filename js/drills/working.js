@@ -3,10 +3,8 @@ import { createChips } from "../cards/card.js";
 import { createScorePanel } from "../panel/score-panel.js";
 import { h, set } from "../shared/dom.js";
 
-const WAITING = {
-  count: "Each combination that you call is listed here.",
-  cards: "Once you have chosen, the best moves are listed here.",
-};
+const TO_FIND = "Each combination that you call is listed here.";
+const TO_RANK = "Once you have chosen, the best moves are listed here.";
 
 /** @param {Option} option */
 function optionRow({ cards, value, tag }) {
@@ -30,9 +28,13 @@ export function createWorking(light) {
     draw({ working, form, marked, race }) {
       const { tally, tags = [] } = working;
       options.replaceChildren(...(working.options ?? []).map(optionRow));
+      // The list may scroll, so the keyboard must be able to reach it.
+      set(options, { tabindex: working.options ? 0 : null });
       if (working.options) return panel.clear("Best first", working.measure ?? "");
       if (!tally || (!tally.combos.length && (!marked || race))) {
-        return panel.clear("Found", form.kind === "choice" ? "" : WAITING[form.kind]);
+        return form.kind === "count"
+          ? panel.clear("Found", TO_FIND)
+          : panel.clear("Best first", TO_RANK);
       }
       const rows = panel.show(marked && !race ? "The count" : "Found", tally);
       rows.forEach((row, at) => {

@@ -8,12 +8,11 @@ from cribwidget.coach.counting import Verdict, wrong
 from cribwidget.coach.mistakes import Mistake
 from cribwidget.course import moves
 from cribwidget.course.chance import Chance
-from cribwidget.course.question import Choice, Question, row
+from cribwidget.course.question import WHO, Choice, Question, row
 from cribwidget.engine import events as ev
 from cribwidget.engine.game import Game, history, make, replay
 from cribwidget.engine.rules import MAX_TARGET, Rules
 
-_WHO = ("You", "They")
 # A chance this near one half makes either answer right.
 _EVEN = 0.03
 
@@ -24,10 +23,6 @@ def made(chance: Chance, level: int, turn: int, rules: Rules) -> Question:
     if turn % 4 == 1:
         return _favourite(chance, level, rules)
     return moves.made_finish(chance, level, turn % 4 == 2, rules)
-
-
-def _standing(scores: tuple[int, int], rules: Rules) -> list[str]:
-    return [f"You {scores[0]}", f"They {scores[1]}", f"First to {rules.target}"]
 
 
 def _played_out(chance: Chance, rules: Rules) -> Game:
@@ -68,9 +63,9 @@ def _who_wins(chance: Chance, rules: Rules) -> Choice:
         else f"That falls short, so the dealer counts, and needs only {need[dealer.seat]}."
     )
     mistake = Mistake("The order of the show", "")
-    choices = [f"{who} win" for who in _WHO]
+    choices = [f"{who} win" for who in WHO]
     hands = sorted((pone, dealer), key=lambda event: event.seat)
-    facts = [f"{_WHO[seat]} need {need[seat]}" for seat in (0, 1)]
+    facts = [f"{WHO[seat]} need {need[seat]}" for seat in (0, 1)]
     return Choice(
         prompt=f"The pegging is over, and the crib holds {crib.points}. Who wins?",
         rows=[
@@ -78,7 +73,7 @@ def _who_wins(chance: Chance, rules: Rules) -> Choice:
             for whose, event in zip(("Your", "Their"), hands, strict=True)
         ]
         + [row("Starter", [setup.deals[0].starter])],
-        facts=[f"{_WHO[dealer.seat]} dealt", *facts],
+        facts=[f"{WHO[dealer.seat]} dealt", *facts],
         steps=("The first to reach the target wins at once.", "The pone counts first.", truth),
         choices=choices,
         grade=lambda choice: (
@@ -112,7 +107,7 @@ def _favourite(chance: Chance, level: int, rules: Rules) -> Choice:
     return Choice(
         prompt="The cards are about to be dealt. Who is more likely to win?",
         rows=[],
-        facts=[f"{_WHO[dealer]} deal", *_standing(scores, rules)],
+        facts=[f"{WHO[dealer]} deal", moves.standing(scores, rules.target)],
         steps=(
             "Think of the next deal as well as the score. Whose crib is it?",
             "The dealer averages about 16 points in a deal, and the pone about 10.",

@@ -8,7 +8,7 @@ from cribwidget.coach.counting import Verdict, wrong
 from cribwidget.coach.mistakes import Mistake
 from cribwidget.course.chance import Chance
 from cribwidget.course.pegs import pegs
-from cribwidget.course.question import Choice, Row, row
+from cribwidget.course.question import WHO, WHOSE, Choice, Row, row
 from cribwidget.engine import events as ev
 from cribwidget.engine.cards import Card, count_of, labels
 from cribwidget.engine.deal import Deal
@@ -17,7 +17,6 @@ from cribwidget.engine.rules import MAX_COUNT, MAX_TARGET, Rules
 from cribwidget.engine.scoring import play_score
 
 _YOU = 0
-_WHO = ("You", "They")
 # Below this count any card fits, so there is nothing to ask about Go.
 _TIGHT = MAX_COUNT - 9
 
@@ -37,7 +36,7 @@ class _Felt:
 
     def laid(self, label: str = "") -> Row:
         label = label or f"The count is {count_of(self.cards)}"
-        return row(label, self.cards, notes=(_WHO[seat] for seat, _ in self.pile))
+        return row(label, self.cards, notes=(WHOSE[seat] for seat, _ in self.pile))
 
 
 def _pegging(deal: Deal, dealer: int, rules: Rules) -> list[ev.Event]:
@@ -118,11 +117,11 @@ def _turn(felt: _Felt) -> Choice:
 
 def _lays(felt: _Felt) -> str:
     seat, card = felt.pile[-1]
-    return f"{_WHO[seat]} lay {card.label}"
+    return f"{WHO[seat]} lay {card.label}"
 
 
 def _asks(felt: _Felt) -> str:
-    return f"What do {_WHO[felt.pile[-1][0]].lower()} peg in all?"
+    return f"What do {WHO[felt.pile[-1][0]].lower()} peg in all?"
 
 
 def _ending(felt: _Felt, last: ev.LastCard) -> Choice:
@@ -144,7 +143,7 @@ def _ending(felt: _Felt, last: ev.LastCard) -> Choice:
 
 
 def _thirty_one(felt: _Felt) -> Choice:
-    go = "" if felt.said_go is None else f"{_WHO[felt.said_go]} have said Go. "
+    go = "" if felt.said_go is None else f"{WHO[felt.said_go]} have said Go. "
     return pegs(felt.cards, prompt=f"{go}{_lays(felt)}. {_asks(felt)}", rows=[felt.laid()])
 
 
@@ -153,25 +152,25 @@ def _new_count(felt: _Felt) -> Choice:
     return pegs(
         felt.cards,
         felt.earlier,
-        prompt=f"{_WHO[seat]} lead {card.label}. What does it peg as it lands?",
+        prompt=f"{WHO[seat]} lead {card.label}. What does it peg as it lands?",
         rows=[row("The count before", felt.earlier, "spent"), felt.laid("A new count")],
     )
 
 
 def _leader(felt: _Felt, leader: int) -> Choice:
     last = felt.pile[-1][0]
-    truth = f"{_WHO[last]} laid the last card, so {_WHO[leader].lower()} lead."
+    truth = f"{WHO[last]} laid the last card, so {WHO[leader].lower()} lead."
     mistake = Mistake("The wrong leader", "The lead goes to the player who did not end the count.")
     if leader == last:
-        truth = f"{_WHO[1 - last]} have no cards left, so {_WHO[leader].lower()} lead again."
+        truth = f"{WHO[1 - last]} have no cards left, so {WHO[leader].lower()} lead again."
         mistake = Mistake("A lead with no cards", "Only a player who holds a card can lead.")
-    choices = [f"{who} lead" for who in _WHO]
+    choices = [f"{who} lead" for who in WHO]
     return Choice(
         prompt="The count goes back to 0. Who leads the new one?",
         rows=[felt.laid(f"The count ended on {count_of(felt.cards)}")],
         facts=[
             f"{who} hold {len(held) or 'no'} card{'s' * (len(held) != 1)}"
-            for who, held in zip(_WHO, felt.held, strict=True)
+            for who, held in zip(WHO, felt.held, strict=True)
         ],
         steps=("Who laid the last card?", "The other player leads, if they still can.", truth),
         choices=choices,

@@ -10,7 +10,7 @@ from cribwidget.coach.choices import Choice, Choices, choices, throw_choices
 from cribwidget.coach.counting import Verdict
 from cribwidget.coach.reasons import opening
 from cribwidget.course.chance import Chance
-from cribwidget.course.question import Question, among, row
+from cribwidget.course.question import WHOSE, Question, among, row
 from cribwidget.engine.cards import DECK, Card, codes, labels
 from cribwidget.engine.deal import Deal
 from cribwidget.engine.errors import CardError, IllegalMove
@@ -90,10 +90,14 @@ def _mistake(options: Choices, chosen: Choice) -> str:
     return "Breaking up the hand" if for_hand >= for_pegs else "A hand that pegs badly"
 
 
+def standing(scores: tuple[int, int], target: int) -> str:
+    return f"You {scores[0]}, they {scores[1]}, of {target}"
+
+
 def _facts(options: Choices, scores: tuple[int, int] | None, target: int) -> list[str]:
     facts = ["Your crib" if options.my_crib else "Their crib"]
     if scores and any(scores):
-        facts += [f"You {scores[0]}", f"They {scores[1]}", f"First to {target}"]
+        facts.append(standing(scores, target))
     return facts
 
 
@@ -131,7 +135,7 @@ def from_view(view: View) -> Deciding:
     # The grade counts these as seen, so the learner must see them too.
     facts += [f"Starter {labels([view.starter] if view.starter else [])}"]
     facts += [f"You threw {labels(view.discards)}"]
-    notes = ["You" if seat == view.seat else "They" for seat, _ in view.played]
+    notes = [WHOSE[seat != view.seat] for seat, _ in view.played]
     spent = len(view.played) - len(view.pile)
     rows = []
     if spent:

@@ -10,6 +10,10 @@ from cribwidget.engine.cards import Card, codes, labels
 from cribwidget.engine.errors import CardError, whole_number
 from cribwidget.engine.notation import check_distinct, read
 
+# The learner is always seat 0.
+WHO = ("You", "They")
+WHOSE = ("Yours", "Theirs")
+
 
 class Row(TypedDict):
     """Cards on the felt. `notes` go under them, one each or none."""

@@ -103,7 +103,7 @@ class Race:
         return {
             "step": self._step,
             "question": f"{self._id}:{self._hands}:{question is None}",
-            "title": f"Race: {TOPICS[self.topic].title.lower()}",
+            "title": f"Race for {TOPICS[self.topic].title.lower()}",
             "status": f"you {self.scores[_YOU]}, {self.name} {self.scores[_BOT]}, "
             f"first to {self.target}",
             "prompt": question.prompt if question else ready,
@@ -115,6 +115,7 @@ class Race:
             "replies": self._replies,
             "working": self._working(),
             "next": "Race again" if over else "Next hand" if question else "Start",
+            "skip": False,
             "race": {
                 "names": ["You", self.name],
                 "scores": list(self.scores),

@@ -120,6 +120,7 @@ class Session:
             "replies": self._replies,
             "working": question.working(marked),
             "next": "Done" if last else "Next question",
+            "skip": True,
             "warning": self.warning,
         }
 

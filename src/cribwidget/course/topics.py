@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cribwidget.course import counts, goes, pegs
 from cribwidget.course.chance import Chance
 from cribwidget.course.question import Question
+from cribwidget.engine.cards import Cards
 from cribwidget.engine.deal import Deal
 from cribwidget.engine.errors import CribbageError, quoted
 from cribwidget.engine.rules import HOUSE, STANDARD, Rules
@@ -121,10 +122,15 @@ def _made(topic: str, chance: Chance, level: int, turn: int, rules: Rules) -> Qu
     return moves.made_throw(chance, level, my_crib, rules)
 
 
-def own(topic: str, hands: object, rules: Rules) -> list[Asked]:
+def listed(hands: object) -> list[object]:
+    """A teacher's hands, whether they gave several or just one."""
+    if isinstance(hands, str | Cards) or not isinstance(hands, Iterable):
+        return [hands]
+    return list(hands)
+
+
+def own(topic: str, hands: Iterable[object], rules: Rules) -> list[Asked]:
     """A teacher's questions. All are made at once, so that a bad one is refused at once."""
-    if isinstance(hands, str | View | Deal) or not isinstance(hands, Iterable):
-        hands = [hands]
     return [
         Asked(_with_rules(question, topic, rules), topic)
         for hand in hands

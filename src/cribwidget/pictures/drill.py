@@ -28,6 +28,10 @@ def verdict_html(correct: bool | None, mistake: str | None, text: str, tally: Ta
     )
 
 
+def _heading(state: Mapping[str, Any]) -> str:
+    return ": ".join(filter(None, (state["title"], state["status"])))
+
+
 def _rows(state: Mapping[str, Any]) -> list[tuple[str, list[str]]]:
     return [(row["label"], row["cards"]) for row in state["rows"]]
 
@@ -45,7 +49,7 @@ def _said(state: Mapping[str, Any]) -> str:
 
 def drill_text(state: Mapping[str, Any]) -> str:
     lines = [
-        f"{state['title']}: {state['status']}",
+        _heading(state),
         " · ".join(state["facts"]),
         *(f"{label}: {html.labels(cards)}".lstrip(": ") for label, cards in _rows(state)),
         state["prompt"],
@@ -65,7 +69,7 @@ def drill_html(state: Mapping[str, Any], invitation: str = "Run this cell to ans
         rows = [tuple(cell for row in rows for cell in row)]
     lines = (_choices(state), _said(state))
     return html.panel(
-        html.line(f"{state['title']}: {state['status']}"),
+        html.line(_heading(state)),
         html.line(" · ".join(state["facts"])) if state["facts"] else "",
         html.grid(rows) if rows else "",
         html.line(state["prompt"], bold=True),

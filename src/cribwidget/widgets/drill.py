@@ -1,12 +1,13 @@
 """A drill: endless questions on one topic, in a notebook."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 from cribwidget.coach.counting import Verdict
 from cribwidget.course import topics
 from cribwidget.course.session import Session
+from cribwidget.course.topics import Asked
 from cribwidget.engine.cards import Cards
 from cribwidget.engine.deal import Deal, check_seed
 from cribwidget.engine.errors import whole_number
@@ -27,8 +28,10 @@ class Drill(Widget):
 
     _entry = "drills/drill.js"
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, questions: Callable[[], Iterator[Asked]], size: int | None = None) -> None:
+        self._questions, self._size = questions, size
+        # A lone question is a lesson's guess, made before the rule is taught.
+        self._session = Session(questions(), size=size, note=None if size == 1 else progress.note)
         super().__init__()
         self._refresh()
 
@@ -62,15 +65,26 @@ class Drill(Widget):
             return self._session.hint()
 
     def next(self) -> None:
-        """Go on to the next question."""
+        """Go on to the next question. After the last, if there is one, start again."""
         with self._changing():
             self._session.next()
+            self._go_round()
+
+    def _go_round(self) -> None:
+        if self._session.finished:
+            # The answers have been seen by now, so they no longer count towards progress.
+            self._session = Session(self._questions(), size=self._size)
 
     def _state(self) -> dict[str, Any]:
-        return self._session.state()
+        state = self._session.state()
+        if self._session.number == self._size:
+            state |= {"next": "Start again", "skip": False}
+        return state
 
     def _act(self, intent: Mapping[str, Any]) -> bool:
-        return self._session.act(intent)
+        done = self._session.act(intent)
+        self._go_round()
+        return done
 
     def _picture(self) -> tuple[str, str]:
         return drill_text(self.state), drill_html(self.state)
@@ -81,6 +95,7 @@ def drill(
     seed: int | None = None,
     *,
     hands: Iterable[CardsLike | Deal | View] = (),
+    questions: int | None = None,
     level: int = 1,
     rules: Rules = STANDARD,
 ) -> Drill:
@@ -89,7 +104,7 @@ def drill(
     topic: "fifteens", "pairs", "runs", "pairs and runs", "hands", "cribs", "pegging", "go",
         "own crib", "their crib", "discards", "leads", "plays", "board", "house", or "mixed",
         a review in which your weak topics come round again.
-    seed: fixes the questions. level: where to start, from 1 to 3.
+    seed: fixes the questions. questions: stop after so many. level: start at 1, 2 or 3.
     hands: your own questions, asked before the seed's. To count, the cards with any starter
         last; for "pegging", the cards in the order laid; for "go", a `Deal`; for a throw, six
         cards; for a lead or a play, four cards, then "/" and those laid so far. Any topic on
@@ -97,5 +112,11 @@ def drill(
     """
     topic, rules = topics.check_topic(topic), check_rules(rules)
     level = whole_number(level, "level", 1, topics.LEVELS)
-    seeded = topics.endless(topic, check_seed(seed), level, rules, lambda: progress.load().weak())
-    return Drill(Session(chain(topics.own(topic, hands, rules), seeded), note=progress.note))
+    size = None if questions is None else whole_number(questions, "questions", 1, 1000)
+    fixed, given = check_seed(seed), topics.listed(hands)
+
+    def asked() -> Iterator[Asked]:
+        seeded = topics.endless(topic, fixed, level, rules, lambda: progress.load().weak())
+        return chain(topics.own(topic, given, rules), seeded)
+
+    return Drill(asked, size)
