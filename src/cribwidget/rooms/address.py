@@ -18,7 +18,10 @@ def check_server(server: object) -> str:
         url = urlsplit(text if "://" in text else f"http://{text}")
         plain = re.fullmatch(r"[!-~]+", text) and url.hostname and "@" not in url.netloc
         if plain and url.scheme in _SCHEMES and url.port != 0:
-            return f"{_SCHEMES[url.scheme]}://{url.netloc.lower()}{url.path.rstrip('/')}/"
+            scheme = _SCHEMES[url.scheme]
+            # As a browser writes it, so that it can be compared with an Origin.
+            host = url.netloc.lower().removesuffix(":443" if scheme == "https" else ":80")
+            return f"{scheme}://{host}{url.path.rstrip('/')}/"
     except ValueError:
         pass
     raise RoomError(f'A server’s address is like "http://192.168.1.20:8765", not {quoted(server)}.')

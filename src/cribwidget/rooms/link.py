@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
-from tornado.httpclient import HTTPClientError
+from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.httputil import HTTPInputError
 from tornado.websocket import WebSocketClientConnection, WebSocketError, websocket_connect
 
@@ -128,7 +128,7 @@ class Link:
 
     async def _converse(self) -> None:
         url = f"ws{self.server.removeprefix('http')}socket"
-        socket = await websocket_connect(url, connect_timeout=_CONNECT_SECONDS)
+        socket = await websocket_connect(HTTPRequest(url, request_timeout=_CONNECT_SECONDS))
         stream = socket.protocol and socket.protocol.stream
         try:
             await socket.write_message(encode(self._hello))

@@ -144,7 +144,7 @@ class Room:
         member = self.members[seat]
         match = self.match if member.playing else None
         kind = request["type"]
-        if "step" in request:  # a click, which may come from a stale page
+        if "step" in request and kind != "replace":  # a click, which may come from a stale page
             if match and kind == "again" and match.answers(seat, request):
                 kind = "to_lobby"
             elif match:

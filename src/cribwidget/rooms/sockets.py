@@ -25,16 +25,25 @@ class Socket(WebSocketHandler):
         self._public_url = public_url
         self._loopback = loopback
 
+    def prepare(self) -> None:
+        """Only this server's own page may connect from a browser. Other clients name no origin."""
+        origin = self.request.headers.get("Origin")
+        if origin is not None and not self._is_ours(origin.lower()):
+            self.send_error(403)
+
     def check_origin(self, origin: str) -> bool:
-        """Only this server's own page may connect from a browser."""
+        return True  # `prepare` has checked, since newer Tornados do not always call this
+
+    def _is_ours(self, origin: str) -> bool:
         try:
-            given, public = urlsplit(origin.lower()), urlsplit((self._public_url or "").lower())
+            given = urlsplit(origin)
         except ValueError:
             return False
-        if self._public_url and given[:2] == public[:2]:
+        if self._public_url and given[:2] == urlsplit(self._public_url)[:2]:
             return True
         # A stranger's site can point its own name at 127.0.0.1, and would then match the Host.
-        return super().check_origin(origin) and (is_loopback(given.hostname) or not self._loopback)
+        trusted = is_loopback(given.hostname) or not self._loopback
+        return trusted and given.netloc == self.request.host.lower()
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)

@@ -1,0 +1,199 @@
+"""Lines drop, processes die and people wander off; the match goes on."""
+
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psutil
+import pytest
+
+import cribwidget as cw
+from tests.rooms.serving import SHORT, click, move, play_out, stopped, until
+
+
+def away(table):
+    return table.state["room"]["members"][1 - table.state["seat"]]["away"]
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(server, network, pair):
+    ann, bob = pair(server, network)
+    while not (len(ann.view.hand) == 6 == len(bob.view.hand) and bob.phase == "show"):
+        move(ann) or move(bob)
+    # Unlike a card, a second Continue would be legal; the show would skip a count.
+    network.deaf = True
+    with ThreadPoolExecutor() as pool:
+        advanced = pool.submit(bob.advance)
+        witness = cw.rejoin(bob.code, "Bob", server.url)
+        until(lambda: witness.state["step"].endswith("dealer"))
+        assert not advanced.done()
+        network.cut()
+        network.deaf = False
+        advanced.result(30)
+    assert bob.state["step"].endswith("dealer")
+
+
+def test_asking_twice_with_one_token_takes_one_seat(server, bare):
+    first = bare(server)
+    code = first.hello("host", name="Ann")["state"]["room"]["code"]
+    assert bare(server, first.token).hello("host", name="Ann")["state"]["room"]["code"] == code
+    again = bare(server, first.token).hello("join", name="Ann", code=code)
+    assert again["state"]["room"]["members"][1] is None
+
+
+def test_a_killed_server_loses_no_acknowledged_move_and_clients_come_back(serve, pair):
+    server = serve()
+    ann, bob = pair(server, rules=cw.Rules(target=61))
+    move(ann)
+    kept = ann.view
+    server.kill()
+    until(lambda: not ann.state["link"]["connected"])
+    with ThreadPoolExecutor() as pool:
+        meanwhile = pool.submit(move, bob)
+        server.start()
+        began = time.monotonic()
+        meanwhile.result(30)
+    until(lambda: ann.view.phase == "play")
+    assert time.monotonic() - began < 10
+    assert (ann.view.hand, ann.view.discards) == (kept.hand, kept.discards)
+    play_out(ann, bob)
+    assert server.log == ""
+
+
+def test_a_retry_after_a_crash_is_still_made_once(serve, bare):
+    server = serve()
+    ann = bare(server)
+    ann.hello("host", name="Ann", level="hard")
+    ann.ask("ready")
+    discard = {"id": "once", "cards": ann.ask("start")["view"]["hand"][:2]}
+    ann.ask("discard", **discard)
+    (thinker,) = until(psutil.Process(server.process.pid).children)
+    server.kill()
+    until(lambda: stopped(thinker))
+    server.start()
+    ann = bare(server, ann.token)
+    ann.hello("rejoin")
+    assert "error" not in ann.ask("discard", **discard)
+    assert ann.wait_for(lambda frame: frame.get("view", {}).get("legal"))["view"]["discards"]
+
+
+def test_hard_plays_on_when_its_process_dies(serve):
+    server = serve()
+    ann = cw.host_room("Ann", SHORT, "hard", server.url)
+    ann.ready()
+    ann.start()
+    for child in psutil.Process(server.process.pid).children():
+        child.kill()
+    play_out(ann)
+    assert "Hard's process failed" in server.log
+
+
+def test_nobody_hears_of_a_move_until_it_is_stored(serve, pair):
+    server = serve()
+    ann, bob = pair(server)
+    with closing(sqlite3.connect(server.data / "rooms.sqlite")) as db, ThreadPoolExecutor() as pool:
+        db.execute("BEGIN IMMEDIATE")  # the server cannot write until this ends
+        moved = pool.submit(move, ann)
+        until(lambda: "cannot be stored" in server.log)
+        assert not moved.done() and bob.view.waiting == (0, 1)
+        with pytest.raises(OSError, match="503"):
+            server.health()
+        db.rollback()
+        moved.result(30)
+    until(lambda: bob.view.waiting == (1,))
+
+
+def test_a_new_kernel_gets_its_own_seat_back(server):
+    ann = cw.host_room("Ann", SHORT, server=server.url)
+    script = f"import cribwidget as cw; bob = cw.join_room({ann.url!r}, 'Bob'); bob.ready()"
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+    until(lambda: away(ann))
+    ann.ready()
+    ann.start()
+    with pytest.raises(cw.RoomError, match=r"no seat for Cat.*Bob"):
+        cw.rejoin(ann.code, "Cat")
+    bob = cw.rejoin(ann.code.lower(), "Bob")
+    assert bob.view.seat == 1 and not set(bob.view.hand) & set(ann.view.hand)
+    until(lambda: not away(ann))
+    play_out(ann, bob)
+
+
+def test_the_computer_is_offered_only_after_the_wait(server, pair, network):
+    ann, _ = pair(server, network)
+    network.close()
+    until(lambda: away(ann))
+    click(ann, "replace")
+    assert ann.state["room"]["offer"] is None and "long enough" in ann.state["notice"]
+
+
+def test_the_computer_replaces_a_player_who_is_away_or_stalled(serve, pair, bare):
+    server = serve(away_seconds=0.4)
+    ann, bob = pair(server, rules=SHORT, bot="easy")
+    time.sleep(0.6)
+    assert ann.state["room"]["offer"] is None, "she has not discarded either"
+    move(ann)
+    until(lambda: ann.state["room"]["offer"] == "stalled")
+    assert bob.state["room"]["offer"] is None
+    click(ann, "replace")
+    assert ann.state["players"][1] == {"name": "Easy", "computer": True}
+    until(lambda: bob.phase == "start")
+    with pytest.raises(cw.RoomError, match="went on without you"):
+        bob.advance()
+    play_out(ann)
+
+    cat = bare(server)
+    dan = cw.join_room(cat.hello("host", name="Cat")["state"]["room"]["code"], "Dan", server.url)
+    cat.close()
+    until(lambda: dan.state["room"]["offer"] == "away")
+    click(dan, "replace")
+    assert dan.state["room"]["host"] == 1
+    assert "without you" in bare(server, cat.token).hello("rejoin")["ended"]["message"]
+
+
+def test_a_room_that_nobody_is_in_wakes_as_it_was(serve, pair):
+    server = serve(away_seconds=0.1)
+    ann, bob = pair(server, rules=SHORT)
+    move(bob)
+    views = ann.view, bob.view
+    ann.close()
+    bob.close()
+    time.sleep(0.4)
+    ann, bob = (cw.rejoin(ann.code, name) for name in ("Ann", "Bob"))
+    assert (ann.view.hand, bob.view) == (views[0].hand, views[1])
+    play_out(ann, bob)
+
+
+def test_an_idle_room_expires(serve, home):
+    server = serve(idle_seconds=0.5)
+    ann = cw.host_room("Ann", server=server.url)
+    until(lambda: ann.phase == "start")
+    with pytest.raises(cw.RoomError, match="nothing happened in it"):
+        ann.ready()
+    with pytest.raises(cw.RoomError, match="expired"):
+        cw.join_room(ann.code, "Bob", server.url)
+    assert server.health()["rooms"] == 0 and not list(home.glob("rooms/seats/*.json"))
+    with closing(sqlite3.connect(server.data / "rooms.sqlite")) as db:
+        assert db.execute("SELECT * FROM rooms").fetchall() == []
+
+
+def test_a_client_that_reads_nothing_holds_up_nobody_and_is_kept_only_the_newest(serve, bare):
+    server = serve(messages_per_second=100_000)
+    slow = bare(server, sockopt=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)])
+    bob = cw.join_room(slow.hello("host", name="Ann")["state"]["room"]["code"], "Bob", server.url)
+    bob.ready()
+    slow.ask("ready")
+    slow.ask("start")
+    for _ in range(asked := 2500):  # far more than the sockets between them can hold
+        last = slow.send("advance", step="stale")
+    until(lambda: move(bob))
+    cat = cw.host_room("Cat", SHORT, server=server.url)
+    cat.ready()
+    cat.start()
+    play_out(cat)
+    busy = psutil.Process(server.process.pid)
+    until(lambda: busy.cpu_percent(0.3) == 0)
+    slow.wait_for(lambda frame: frame.get("answered") == last)
+    assert len(slow.frames) < asked and slow.frames[-1]["view"]["waiting"] == [0]
