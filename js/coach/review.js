@@ -49,7 +49,7 @@ function decision(row) {
       h("span", { class: "cw-decision-what" }, `Deal ${row.deal}: ${row.what.toLowerCase()}`),
       createChips(row.chosen),
       h("b", {}, row.headline),
-      h("span", { class: "cw-muted" }, best ? "" : `cost ${points} points, ${chance} to win`),
+      h("span", { class: "cw-muted" }, best ? "" : `cost ${points} points, ${chance}`),
     ),
     h(
       "div",
@@ -76,7 +76,7 @@ function overview(report, buttons) {
   const listOnly = (/** @type {string} */ which) =>
     list.replaceChildren(...(which === "all" ? rows : worst.map((at) => rows[at])));
   const filter = createChoices(
-    "Decisions, each judged only by what you could see",
+    "Each decision’s cost in points and in winning chance, judged only by what you could see",
     [
       ["worst", `Costly, worst first (${worst.length})`],
       ["all", `All (${rows.length})`],

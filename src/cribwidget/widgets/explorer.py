@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 import ipywidgets as ui
+from ipywidgets.widgets.widget_bool import ToggleButtonStyle
 
 from cribwidget.analysis import DiscardOptions, analyze_discard
 from cribwidget.engine.cards import DECK, SUITS, Card, codes, labels
@@ -81,8 +82,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         deal.on_click(self._alone(self._deal))
 
         cell = ui.Layout(width="auto", padding="0", margin="1px")
-        self._plain = ui.ToggleButtonStyle()
-        self._red = ui.ToggleButtonStyle(text_color="var(--jp-error-color0, #b3202c)")
+        self._plain = ToggleButtonStyle()
+        self._red = ToggleButtonStyle(text_color="var(--jp-error-color0, #b3202c)")
         self._picks = {
             card: ui.ToggleButton(
                 description=card.label, tooltip=card.name, layout=cell, style=self._plain

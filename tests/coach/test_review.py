@@ -1,0 +1,109 @@
+import subprocess
+import sys
+
+import pytest
+
+import cribwidget as cw
+from cribwidget.coach.review import report, review
+from cribwidget.engine import events as ev
+from tests.engine.positions import DEALER, PONE, dealt, happened, pegging, play_out
+
+
+@pytest.fixture(scope="module")
+def played():
+    """Seat 0 takes its first cards, and seat 1 follows the analysis. Also seat 0's choices."""
+    game, made = cw.Game(cw.Rules(target=61), seed=5), []
+    while game.waiting:
+        view = game.view(game.waiting[0])
+        if view.phase == "discard":
+            best = cw.analyze_discard(
+                view.hand, view.dealer == 1, view.scores[::-1], None, view.rules
+            )
+            game.discard(view.seat, move := best[0].discard if view.seat else view.hand[:2])
+        else:
+            game.play(
+                view.seat, move := cw.analyze_play(view)[0].card if view.seat else view.legal[0]
+            )
+        if view.seat == 0 and len(view.legal) != 1:
+            made.append((view, move))
+    return game, made, review(game)
+
+
+def test_every_choice_is_judged_from_the_view_it_was_made_in(played):
+    game, made, result = played
+    assert [(each.view, each.chosen) for each in result.decisions] == made
+    assert {each.kind for each in result.decisions} == {"discard", "play"}
+    assert result.deals == len(happened(game, ev.Dealt)) == result.decisions[-1].deal
+    assert all(each.cost >= 0 and each.win_cost >= 0 for each in result.decisions)
+
+
+def test_best_play_costs_nothing_and_careless_play_costs_plenty(played):
+    *_, result = played
+    assert (result.theirs.cost, result.theirs.win_cost) == (0, 0)
+    assert result.cost > 10
+    losses = [each.loss for each in result.mistakes]
+    assert losses == sorted((each.loss for each in result.decisions), reverse=True)[:5]
+
+
+def test_the_account_runs_from_the_first_chance_to_the_result(played):
+    game, _, result = played
+    dealer = happened(game, ev.Dealt)[0].dealer
+    first = abs(dealer - cw.win_probability(0, 0, game.rules))
+    assert result.chances[0].chance == pytest.approx(first)
+    assert first - result.win_cost + result.luck == pytest.approx(1 - game.winner)
+    assert [each.time for each in result.chances] == sorted(each.time for each in result.chances)
+    *parts, end = (int(value[:-1]) for _, value in report(result)["account"])
+    assert sum(parts) == end
+
+
+def test_the_starter_changes_the_luck_and_not_the_cost():
+    results = [
+        review(play_out(pegging("5H 5C 5S JD 2C 9H", "AH 3C 7D 8S TD KS", starter), moves=8), PONE)
+        for starter in ("5D", "7C")
+    ]
+    assert results[0].decisions[0] == results[1].decisions[0]
+    assert results[0].own.starters - results[1].own.starters == pytest.approx(29 - 14)
+
+
+def test_an_unfinished_game_gives_nothing_hidden_away():
+    results = [
+        review(pegging("5H 4C 9D 2S 3H 3C", theirs, "8D", order="4C KH"), PONE)
+        for theirs in ("KH KC KD QS AH AC", "KH 4D 6C 6S 5D 5C")
+    ]
+    assert vars(results[0]) == vars(results[1])
+    assert results[0]._repr_html_() == results[1]._repr_html_()
+    with pytest.raises(cw.CribbageError, match="Finish the game"):
+        results[0].other_seat()
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_other_seat_gets_the_opponents_cards_and_score(seat):
+    game = play_out(cw.Game(cw.HOUSE, seed=2, scores=(95, 101)))
+    again = review(game, seat, opponent=False).other_seat()
+    assert (again.rules, again.phase) == (cw.HOUSE, "discard")
+    assert again.scores == ((101, 95), (95, 101))[seat]
+    for first, second in zip(
+        *(happened(g, ev.Dealt) for g in (game, play_out(again))), strict=False
+    ):
+        assert second.hands[0] == first.hands[1 - seat]
+        assert (second.dealer == 0) == (first.dealer != seat)
+
+
+def test_games_without_a_decision_can_be_reviewed():
+    assert "no decision yet" in repr(review(cw.Game(seed=1)))
+    heels = dealt("5H 4C 9D 2S", "KH KC KD QS", "JD", cw.HOUSE, scores=(120, 0))
+    assert "You won 121 to 0" in review(heels, DEALER)._repr_html_()
+
+
+@pytest.mark.parametrize("given", [(None,), ("game",), (cw.Game(seed=1), 2)])
+def test_bad_input_is_refused(given):
+    with pytest.raises(cw.CribbageError):
+        cw.review(*given)
+
+
+def test_a_script_loads_no_jupyter():
+    code = (
+        "import sys, cribwidget as cw; print(cw.review(cw.Game(seed=1)));"
+        "assert not {'anywidget', 'ipywidgets', 'IPython'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-X", "utf8", "-c", code], check=True, capture_output=True)
