@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cribwidget import bots
 from cribwidget.engine.documents import MAX_SIZE
-from cribwidget.engine.errors import CribbageError, RecordError
+from cribwidget.engine.errors import RecordError
 from cribwidget.storage import exchange, matches
 from cribwidget.storage.matches import Keeper, Opened
 from cribwidget.storage.shelf import Kind
@@ -48,7 +48,7 @@ class Saving(Feature):
         self._keeper, self._warning, self._saved = None, None, {}
         self._standing = Standing()
         if sitting is options.home and options.save:
-            self._saved = {"latest": matches.page("unfinished")}
+            self._saved = {"latest": matches.page("unfinished"), "max_size": MAX_SIZE}
         elif isinstance(sitting, Solo) and options.save and record.can_write(sitting.match):
             self._keep(sitting)
 
@@ -66,24 +66,20 @@ class Saving(Feature):
         if intent["type"] != "saved":
             return self._standing.act(intent)
         kind: Kind = "finished" if intent.get("kind") == "finished" else "unfinished"
-        try:
-            self._saved = self._saved | {"error": None}
-            match intent:
-                case {"do": "list", "page": int(number)}:
-                    self._list(kind, number)
-                case {"do": "open", "name": str(name)}:
-                    self._open(kind, name)
-                case {"do": "delete", "name": str(name)}:
-                    try:
-                        matches.delete(kind, name)
-                    finally:
-                        self._list(kind)
-                case {"do": "file", "name": str(name), "base64": str(text), "level": level}:
-                    self._open_file(name, text, bots.check_level(level))
-                case _:
-                    return False
-        except CribbageError as error:
-            self._saved = self._saved | {"error": str(error)}
+        match intent:
+            case {"do": "list", "page": int(number)}:
+                self._list(kind, number)
+            case {"do": "open", "name": str(name)}:
+                self._open(kind, name)
+            case {"do": "delete", "name": str(name)}:
+                try:
+                    matches.delete(kind, name)
+                finally:
+                    self._list(kind)
+            case {"do": "file", "name": str(name), "base64": str(text), "level": level}:
+                self._open_file(name, text, bots.check_level(level))
+            case _:
+                return False
         return True
 
     def _keep(self, sitting: Solo) -> None:

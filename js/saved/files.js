@@ -1,0 +1,28 @@
+import { h } from "../shared/dom.js";
+
+/**
+ * Hands the browser a file to save.
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A file's bytes, left undecoded so that the kernel can tell its encoding. Of a file over the
+ * limit, only enough is sent for it to be refused.
+ * @param {File} file
+ * @param {number} limit
+ * @returns {Promise<string>}
+ */
+export function base64Of(file, limit) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    // One that cannot be read arrives as an empty file, and is refused as that.
+    reader.onloadend = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.readAsDataURL(file.slice(0, limit + 1));
+  });
+}

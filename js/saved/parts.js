@@ -1,0 +1,43 @@
+import { h } from "../shared/dom.js";
+
+const DAY = 86_400_000;
+
+/**
+ * Makes `draw` do nothing when given what it last drew, so that other changes cost no nodes.
+ * @template T
+ * @param {(value: T) => void} draw
+ */
+export function onChange(draw) {
+  let drawn = "";
+  return (/** @type {T} */ value) => {
+    const key = JSON.stringify(value ?? null);
+    if (key === drawn) return;
+    drawn = key;
+    draw(value);
+  };
+}
+
+/** @param {string[]} texts What is wrong with each file that could not be read. */
+export function problems(texts) {
+  return texts.map((text) => h("div", { class: "cw-problem" }, text));
+}
+
+/** @param {number} count @param {string} one @param {string} [many] */
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/** @param {number} seconds */
+export function day(seconds) {
+  const date = new Date(seconds * 1000);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+}
+
+/** @param {number} seconds */
+export function when(seconds) {
+  const midnight = (/** @type {number} */ time) => new Date(time).setHours(0, 0, 0, 0);
+  const ago = Math.round((midnight(Date.now()) - midnight(seconds * 1000)) / DAY);
+  const time = new Date(seconds * 1000).toLocaleTimeString(undefined, { timeStyle: "short" });
+  return ago === 0 ? `Today, ${time}` : ago === 1 ? `Yesterday, ${time}` : day(seconds);
+}

@@ -1,0 +1,133 @@
+/** @import { Intent } from "../shared/types.js" */
+/** @import { Course, Ledger, Standing } from "./types.js" */
+import { capitalised, h } from "../shared/dom.js";
+import { costChart } from "./chart.js";
+import { courseParts } from "./course.js";
+import { counted, onChange, problems } from "./parts.js";
+
+/**
+ * Your record and your course progress, whichever the state has.
+ * @param {(intent: Intent) => Promise<void>} send
+ * @param {() => Standing} state
+ */
+export function createRecord(send, state) {
+  const matches = h("div", { class: "cw-record-matches" }, "Adding up your matches…");
+  const course = h("div", { class: "cw-record-course" });
+  const node = h("div", { class: "cw-record" }, matches, course);
+  let working = false;
+
+  const drawMatches = onChange((/** @type {Ledger | null | undefined} */ ledger) => {
+    matches.hidden = !ledger;
+    if (ledger) matches.replaceChildren(wins(ledger), means(ledger), costs(ledger));
+  });
+  const drawCourse = onChange((/** @type {Course | null | undefined} */ found) => {
+    course.replaceChildren(...(found ? courseParts(found) : []));
+  });
+
+  /** The kernel works only when asked, and in slices, so that it is soon free for a move. */
+  async function finishWork() {
+    if (working) return;
+    working = true;
+    while (node.isConnected && (state().record?.unread || state().record?.unreviewed)) {
+      const before = JSON.stringify(state().record);
+      await send({ type: "record", do: "more" });
+      if (JSON.stringify(state().record) === before) break; // it failed, and the banner says so
+    }
+    working = false;
+  }
+
+  return {
+    node,
+    /** @param {Standing} now */
+    draw(now) {
+      if (!now.course) return;
+      drawMatches(now.record);
+      drawCourse(now.course);
+    },
+    /** Looks at the disk again. */
+    async read(what = "read") {
+      await send({ type: "record", do: what });
+      await finishWork();
+    },
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {(Node | string | false)[]} children
+ */
+function section(title, ...children) {
+  return h("div", { class: "cw-box" }, h("div", { class: "cw-heading" }, title), ...children);
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} heads
+ * @param {(Node | string)[][]} rows The first cell of each names it.
+ */
+function table(label, heads, rows) {
+  const head = h("tr", {}, h("td"), ...heads.map((text) => h("th", { scope: "col" }, text)));
+  const body = rows.map(([name, ...cells]) =>
+    h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((cell) => h("td", {}, cell))),
+  );
+  return h("table", { class: "cw-sources", "aria-label": label }, head, ...body);
+}
+
+/** @param {string} text */
+const note = (text) => h("div", { class: "cw-record-note" }, text);
+
+/** @param {Ledger} ledger */
+function wins({ levels, matches, unread, problems: faults }) {
+  const rows = levels.map(({ level, wins: [won, lost], skunks }) => [
+    capitalised(level),
+    ...[won, lost].map(String),
+    won + lost ? `${Math.round((100 * won) / (won + lost))}%` : "–",
+    ...skunks.map(String),
+  ]);
+  const total = matches
+    ? `From ${counted(matches, "finished match", "finished matches")} on this device.`
+    : "Finish a match against the computer, and it is counted here.";
+  return section(
+    "Wins and skunks",
+    table("Wins and skunks by level", ["Won", "Lost", "Rate", "Skunks", "Skunked"], rows),
+    note(unread ? `${total} Still reading ${unread.toLocaleString("en")} more…` : total),
+    ...problems(faults),
+  );
+}
+
+/** @param {Ledger} ledger */
+function means(ledger) {
+  /** @param {number | null} mean @param {number | null} margin */
+  const cell = (mean, margin) =>
+    h(
+      "span",
+      {},
+      mean?.toFixed(1) ?? "–",
+      margin !== null && h("small", { class: "cw-muted" }, ` ± ${margin.toFixed(1)}`),
+    );
+  const rows = ledger.means.map(({ source, mean, margin }) => [
+    capitalised(source),
+    ...mean.map((each, side) => cell(each, margin[side])),
+  ]);
+  return section(
+    "Average points",
+    table("Average points", ["You", "Computer"], rows),
+    note(
+      "± is how far luck may have moved each. The deal never depends on the level or the score.",
+    ),
+  );
+}
+
+/** @param {Ledger} ledger */
+function costs({ costs: points, unreviewed }) {
+  const pending =
+    unreviewed > 0 && `Reviewing ${counted(unreviewed, "more match", "more matches")}…`;
+  const about = points.length
+    ? "Points a deal that your choices gave up: lower is better. Each dot is a match."
+    : "The coach reviews each match that you finish, and charts what your mistakes cost.";
+  return section(
+    "Cost of your mistakes",
+    points.length > 0 && costChart(points),
+    note(pending || about),
+  );
+}

@@ -1,0 +1,77 @@
+/** @import { Entry, Kind } from "./types.js" */
+import { button, capitalised, focused, h, set } from "../shared/dom.js";
+import { onChange, when } from "./parts.js";
+
+/**
+ * @typedef {object} Actions
+ * @property {(kind: Kind, name: string) => void} open
+ * @property {(kind: Kind, name: string) => void} remove
+ * @property {(name: string) => void} download
+ */
+
+/**
+ * A list of saved matches.
+ * @param {Actions} actions
+ * @param {HTMLElement} refuge Takes the focus from a row that goes.
+ */
+export function createRows(actions, refuge) {
+  const node = h("ul", { class: "cw-matches" });
+  const draw = onChange((/** @type {Entry[]} */ entries) => {
+    if (node.contains(focused(node))) refuge.focus({ preventScroll: true });
+    node.hidden = !entries.length;
+    node.replaceChildren(...entries.map((entry) => row(entry, actions)));
+  });
+  return { node, draw };
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Actions} actions
+ */
+function row({ name, level, scores, target, winner, when: saved }, actions) {
+  const kind = winner === null ? "unfinished" : "finished";
+  const score = `${scores[0]}–${scores[1]}`;
+  const opponent = capitalised(level);
+  const headline =
+    winner === null
+      ? `You ${scores[0]}, ${opponent} ${scores[1]}`
+      : `${winner ? "Lost to" : "Beat"} ${opponent} ${score}`;
+  const detail = when(saved) + (target === 121 ? "" : ` · to ${target}`);
+
+  /** @param {string} label @param {() => void} action */
+  function control(label, action) {
+    const node = button(label, action, "cw-quiet");
+    set(node, { "aria-label": `${label}: ${headline}, ${detail}` });
+    return node;
+  }
+
+  const open = control(winner === null ? "Resume" : "Open", () => actions.open(kind, name));
+  const download = winner !== null && control("Download", () => actions.download(name));
+  const remove = control("Delete", () => ask(true));
+  remove.classList.add("cw-match-delete");
+  remove.title = "Delete";
+  remove.textContent = "×";
+  const keep = button("Keep", () => ask(false), "cw-quiet");
+  const confirm = button("Delete", () => actions.remove(kind, name), "cw-quiet cw-danger");
+
+  /** @param {string} bold @param {string} small */
+  const words = (bold, small) =>
+    h("div", { class: "cw-match-words" }, h("b", {}, bold), h("div", { class: "cw-muted" }, small));
+  const usual = h("div", { class: "cw-match" }, words(headline, detail), open, download, remove);
+  const question = h(
+    "div",
+    { class: "cw-match", role: "group", "aria-label": `Delete ${headline}?`, hidden: "" },
+    words("Delete for good?", headline),
+    confirm,
+    keep,
+  );
+
+  /** @param {boolean} asking */
+  function ask(asking) {
+    usual.hidden = asking;
+    question.hidden = !asking;
+    (asking ? keep : remove).focus({ preventScroll: true });
+  }
+
+  return h("li", {}, usual, question);
+}

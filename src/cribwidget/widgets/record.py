@@ -1,0 +1,63 @@
+"""Your record, and your course progress, in a cell of their own."""
+
+from collections.abc import Mapping
+from math import inf
+from typing import Any
+
+from cribwidget.pictures import html
+from cribwidget.widgets.base import Widget
+from cribwidget.widgets.standing import Standing
+
+_RECORD = (
+    "Your record",
+    "Wins and skunks by level, your mean hand, crib and pegging beside the computer’s, "
+    "and the cost of your mistakes over time.",
+)
+_PROGRESS = (
+    "Your progress",
+    "How you are doing in each topic of the course, and which to practise again.",
+)
+
+
+class Record(Widget):
+    """Its static picture is fixed, so that a notebook's outputs are the same for everyone."""
+
+    _entry = "saved/record-widget.js"
+
+    def __init__(self, *, matches: bool) -> None:
+        self._words = _RECORD if matches else _PROGRESS
+        standing = Standing()
+        super().__init__(standing)
+        with self._changing():
+            standing.read_course()
+            if matches:
+                standing.read_matches(inf)
+
+    def _state(self) -> dict[str, Any]:
+        return {}
+
+    def _act(self, intent: Mapping[str, Any]) -> bool:
+        return False
+
+    def _picture(self) -> tuple[str, str]:
+        title, about = self._words
+        invitation = "<i>Run this cell to see it.</i>"
+        picture = html.panel(html.line(title, bold=True), html.line(about), invitation)
+        return f"{title}. {about}", picture
+
+
+def record() -> Record:
+    """Your record on this device, as a widget. Show it as a cell's result.
+
+    It has wins and skunks by level, your mean hand, crib and pegging beside the computer's, a chart
+    of what your mistakes cost, and your course progress. The numbers are in `.state["record"]`.
+    """
+    return Record(matches=True)
+
+
+def progress() -> Record:
+    """Your progress through the course's drills, as a widget. Show it as a cell's result.
+
+    Only answers that you click count. The numbers are in `.state["course"]`.
+    """
+    return Record(matches=False)
