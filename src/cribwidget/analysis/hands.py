@@ -9,19 +9,20 @@ from cribwidget.engine.cards import DECK
 from cribwidget.engine.errors import CardError, quoted, true_or_false
 from cribwidget.engine.rules import STANDARD, Rules, check_rules
 
-_BLOCK = 16_384  # rows at a time, so that the columns stay in the processor's cache
+# Rows scored at a time, and rows of wide ids read at a time. Each fits the processor's cache.
+_BLOCK, _PIECE = 65_536, 8192
 _WANTED = "Hands must be an (n, 5) array of whole card ids, the starter last"
 
 
 def score_hands(
     ids: ArrayLike, crib: bool = False, *, rules: Rules = STANDARD
-) -> NDArray[np.int64]:
+) -> NDArray[np.int16]:
     """Count many hands at once: (n, 5) card ids, the starter last, give n totals.
 
     A card's id is `card.id`, which is 4 * (rank - 1) + "CDHS".index(suit).
 
     >>> score_hands([[card.id for card in cards("5H 5C 5S JD 5D")]])    # doctest: +SKIP
-    array([29])
+    array([29], dtype=int16)
 
     `crib` and `rules` are as in `score_hand`. Raises `CardError`, naming the row, for an id
     outside 0 to 51 or a card that is in one hand twice.
@@ -29,7 +30,7 @@ def score_hands(
     four_flush = not true_or_false(crib, "crib") or check_rules(rules).four_card_crib_flush
     nobs = check_rules(rules).nobs == "any_hand"
     hands = _read(ids)
-    totals = np.empty(len(hands), np.int64)
+    totals = np.empty(len(hands), np.int16)
     for start in range(0, len(hands), _BLOCK):
         columns = _columns(hands[start : start + _BLOCK], start)
         totals[start : start + _BLOCK] = _score(columns, four_flush, nobs)
@@ -53,10 +54,14 @@ def _read(ids: ArrayLike) -> Array:
 def _columns(block: Array, start: int) -> Array:
     """The block as five rows of bytes, once its ids are known to be sound."""
     # Read as unsigned, a negative id is enormous, so one pass checks both ends.
-    if block.view(block.dtype.str.replace("i", "u")).max() > 51:
-        row, column = np.argwhere((block < 0) | (block > 51))[0]
-        raise CardError(f"Row {start + row} holds {block[row, column]}; a card's id is 0 to 51.")
-    columns = np.ascontiguousarray(block.astype(np.uint8, copy=False).T)
+    unsigned = block.view(block.dtype.str.replace("i", "u"))
+    columns = np.empty((5, len(block)), np.uint8)
+    for at in range(0, len(block), _PIECE):
+        piece = unsigned[at : at + _PIECE]
+        if piece.max() > 51:
+            row, column = np.argwhere(unsigned > 51)[0]
+            raise CardError(f"Row {start + row} holds {block[row, column]}; ids are 0 to 51.")
+        columns[:, at : at + _PIECE] = piece.T
     for gap in range(1, 5):
         repeats = columns[gap:] == columns[:-gap]
         if repeats.any():
@@ -71,7 +76,9 @@ def _score(columns: Array, four_flush: bool, nobs: bool) -> Array:
     ranks = columns >> 2
     # Two ranks fit in a byte, and four in 16 bits: narrow arithmetic is what makes this fast.
     low, high = ranks[0] * 13 + ranks[1], ranks[2] * 13 + ranks[3]
-    index = (low * np.uint16(169) + high) * np.uint32(13) + ranks[4]
+    index = (low.astype(np.uint16) * 169 + high).astype(np.uint32)
+    index *= 13
+    index += ranks[4]
     totals: Array = table("scoring", "shows").take(index)
     flush = (((a ^ b) | (a ^ c) | (a ^ d)) & 3) == 0
     five = (flush & (((a ^ starter) & 3) == 0)).view(np.uint8)

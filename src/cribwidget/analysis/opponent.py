@@ -76,6 +76,15 @@ class Belief(NamedTuple):
     keep: Array  # the four cards that each began as, counted from the first keep
     weight: Array  # in proportion to each one's chance
 
+    def thinned(self, most: int) -> "Belief":
+        """At most this many holdings, spread evenly through the chances of all."""
+        if len(self.weight) <= most:
+            return self
+        edges = np.rint(self.weight.cumsum() * (most / self.weight.sum()))
+        draws = np.diff(edges, prepend=0)
+        drawn = draws.nonzero()[0]
+        return Belief(self.pile, self.holding[drawn], self.keep[drawn], draws[drawn])
+
 
 def infer(laid: Sequence[tuple[bool, int]], fresh: bool, unseen: Array, liking: Array) -> Belief:
     """Bayes' rule over the opponent's cards, at my turn.

@@ -65,7 +65,8 @@ def _chances(throws: Throws, pone: Array, dealer: Array, my_need: int, their_nee
         [dealer[..., : _DEALER_SHOWS - 1], dealer[..., _DEALER_SHOWS - 1 :].sum(-1, keepdims=True)],
         axis=-1,
     )
-    shows = np.swapaxes(pone, -1, -2) @ dealer  # [throw, pone's show, dealer's show]
+    most = pone.reshape(-1, SHOWS).sum(axis=0).nonzero()[0].max(initial=0) + 1
+    shows = np.swapaxes(pone[..., :most], -1, -2) @ dealer  # [throw, pone's show, dealer's show]
 
     pegs = np.zeros((15, PEGS, PEGS))  # without those in which someone pegs out
     pegs[:, :my_need, :their_need] = throws.pegs[:, :my_need, :their_need]
@@ -78,7 +79,7 @@ def _chances(throws: Throws, pone: Array, dealer: Array, my_need: int, their_nee
         ends, pegs = ends.T, pegs.transpose(0, 2, 1)
     # windows[h, (x, y), z] is ends[h + x, y + z]. The product is a stack of small ones, which
     # also keeps BLAS from starting threads.
-    rows = ends[: SHOWS + PEGS - 1].take(np.arange(PEGS)[:, None] + np.arange(_DEALER_SHOWS), 1)
-    windows = as_strided(rows, (SHOWS, PEGS * PEGS, _DEALER_SHOWS), rows.strides, writeable=False)
+    rows = ends[: most + PEGS - 1].take(np.arange(PEGS)[:, None] + np.arange(_DEALER_SHOWS), 1)
+    windows = as_strided(rows, (most, PEGS * PEGS, _DEALER_SHOWS), rows.strides, writeable=False)
     by_show = pegs.reshape(15, -1) @ windows
     return np.asarray(peg_out + np.einsum("hkz,khz->k", by_show, shows))

@@ -54,8 +54,9 @@ def analyze_play(view: View) -> PlayOptions:
     position = Position(view)
     points = (np.round(position.points(), DECIMALS) + 0.0).tolist()
     wins = rounded(position.chances()).tolist()
-    options = (
-        PlayOption(card, points[slot], wins[slot], view.count + card.value)
-        for card, slot in zip(view.legal, map(position.slot, view.legal), strict=True)
+    at_once = rounded(position.goes_out()).tolist()
+    slots = {card: position.slot(card) for card in sorted(view.legal)}
+    ranked = sorted(slots.items(), key=lambda e: (-wins[e[1]], -at_once[e[1]], -points[e[1]]))
+    return PlayOptions(
+        PlayOption(card, points[slot], wins[slot], view.count + card.value) for card, slot in ranked
     )
-    return PlayOptions(sorted(options, key=lambda o: (-o.win, -o.points, o.card)))

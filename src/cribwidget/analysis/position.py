@@ -34,9 +34,13 @@ def _own_show(
 
 
 class Position:
-    """The turn in `view`. Values are listed by slot: my distinct ranks that fit, lowest first."""
+    """The turn in `view`. Values are listed by slot: my distinct ranks that fit, lowest first.
 
-    def __init__(self, view: View) -> None:
+    `holdings` limits how many of the opponent's holdings are searched.
+    """
+
+    def __init__(self, view: View, holdings: int = len(COPIES)) -> None:
+        self._holdings = holdings
         assert view.starter is not None
         self.view, self.starter, self.rules = view, view.starter, view.rules
         self.role = DEALER if view.seat == view.dealer else PONE
@@ -65,7 +69,7 @@ class Position:
         belief = infer(laid, not view.pile, self.unseen, liking)
         if not belief.weight.any():
             raise CribbageError("No deal could lead to this view: check its played cards.")
-        return belief
+        return belief.thinned(self._holdings)
 
     @cached_property
     def search(self) -> Search:
@@ -87,20 +91,33 @@ class Position:
             chance *= theirs < self.their_need
         return self.search.best(chance + _TIE_BREAK * (mine - theirs + MOST))[0]
 
+    def goes_out(self) -> Array:
+        """The chance that this very card wins.
+
+        A later win can look as sure, but only if the opponent plays as expected.
+        """
+        first = self.search.steps[0]
+        weight = self.belief.weight[first.parent] / self.belief.weight.sum()
+        return np.bincount(self.search.first_slots(), weight * (first.gain >= self.my_need))
+
     def finish_in_reach(self) -> bool:
         """Whether a few holes pegged may decide who goes out in this deal."""
         crib = _USUAL_CRIB * (self.role == DEALER), _USUAL_CRIB * (self.role == PONE)
         mine, theirs = self.hand + crib[0], _GOOD_HAND + crib[1]
         return min(self.my_need - mine, self.their_need - theirs) <= _GOOD_PEGGING
 
+    def first_card_points(self) -> Array:
+        """What I can expect to peg after each first card, then what they can, from a table."""
+        lead = self.theirs[0].rank - 1 if self.theirs else -1
+        openings = table("keeps", f"openings_{self.rules.go_point}")
+        return np.asarray(openings[:, lead, self.holding - KEEPS.start] / 32)
+
     def first_card_chances(self) -> Array:
         """Nearly `chances`, less a constant, for my first card when the finish is not in reach.
 
-        It prices what each of us can expect to peg, from a table, at this score's rates.
+        It prices `first_card_points` by what a hole is worth to each of us at this score.
         """
-        lead = self.theirs[0].rank - 1 if self.theirs else -1
-        keep = self.holding - KEEPS.start
-        mine, theirs = table("keeps", f"openings_{self.rules.go_point}")[:, lead, keep] / 32
+        mine, theirs = self.first_card_points()
         belief = self.belief
         shows = np.bincount(keep_shows()[self.starter.rank - 1, belief.keep], belief.weight, SHOWS)
         ends = self._after_pegging() @ shifts(shows / shows.sum(), MOST).T

@@ -36,4 +36,4 @@ class Options(tuple[_Option, ...]):
 
 def rounded(chances: Array) -> Array:
     """Chances as reported: from 0 to 1, and without the noise of floating point."""
-    return np.abs(np.round(chances.clip(0, 1), DECIMALS))
+    return np.asarray(np.round(chances.clip(0, 1), DECIMALS) + 0.0)

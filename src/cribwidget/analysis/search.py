@@ -107,11 +107,11 @@ class Search:
                 worth = worth * kept
             followed.append(kept)
             worth = np.bincount(step.parent, worth)
-        return np.bincount(self._first_slots(), worth), followed[::-1]
+        return np.bincount(self.first_slots(), worth), followed[::-1]
 
     def reached(self, followed: list[Array | None]) -> tuple[Array, Array]:
         """Each finished line's first slot, and its chance given that card and my choices."""
-        slot = self._first_slots()
+        slot = self.first_slots()
         live = np.ones(len(slot), bool)
         for step, kept in zip(self.steps[1:], followed, strict=True):
             slot, live = slot[step.parent], live[step.parent]
@@ -119,7 +119,8 @@ class Search:
                 live &= kept
         return slot, self.weight * live
 
-    def _first_slots(self) -> Array:
+    def first_slots(self) -> Array:
+        """The slot of my first card, in each line of the first step."""
         slots = self.steps[0].option
         assert slots is not None
         return slots

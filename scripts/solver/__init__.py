@@ -1,0 +1,1 @@
+"""Builds the tables in cribwidget/analysis/data. Run it with scripts/solve.py."""
