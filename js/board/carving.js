@@ -73,8 +73,12 @@ export function carve(track, skunkLines) {
     svg("circle", { class: "cw-game-hole", cx: track.gameHole.x, cy: track.gameHole.y, r: 9 }),
     svg("path", { class: "cw-hole-lips", d: drilled, transform: "translate(0 0.9)" }),
     svg("path", { class: "cw-holes", d: drilled }),
-    ...numbers.filter((n) => n % 5 === 0).map((n) => label(track.hole(n, 0.5), String(n))),
-    label({ x: 25, y: track.hole(1, 0.5).y }, "START"),
+    ...numbers
+      .filter((n) => n % 5 === 0)
+      .map((n) =>
+        label(track.hole(n, 0.5), String(n), n % 10 || n === track.holes ? "cw-board-minor" : ""),
+      ),
+    label({ x: 25, y: track.hole(1, 0.5).y }, "START", "cw-board-minor"),
     label(track.gameHole, String(track.target), "cw-board-target"),
     ...skunkLines.flatMap((after, at) => line(after, at ? "DOUBLE" : "SKUNK")),
     ...(lastHole ? line(lastHole, "END") : []),

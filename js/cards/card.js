@@ -12,8 +12,8 @@ function face(code) {
     svg(
       "g",
       { transform: `rotate(${turn})` },
-      svg("text", rank === 10 ? { x: -32, y: -44, class: "cw-ten" } : { x: -36.5, y: -44 }, index),
-      suit && pip(suit, -36.5, -30, 17),
+      svg("text", rank === 10 ? { x: -32, y: -44, class: "cw-ten" } : { x: -37, y: -44 }, index),
+      suit && pip(suit, -37.5, -32, 14),
     );
   const middle = !suit ? [] : rank > 10 ? court(rank, suit) : pips(rank, suit);
   return svg("svg", { ...BOX, "data-suit": suit }, ...middle, corner(0), corner(180));

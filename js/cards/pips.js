@@ -47,11 +47,11 @@ export function pip(suit, x, y, size, upsideDown = false) {
 export function pips(rank, suit) {
   if (rank === 1) return [pip(suit, 0, 0, 46)];
   const [sides, middle] = COLUMNS[rank - 2];
-  const size = rank > 8 ? 17.5 : rank > 3 ? 20 : 24;
+  const size = rank > 8 ? 17.5 : rank > 6 ? 19 : rank > 3 ? 21 : 25;
   // The ten's index is wide, so its pips keep further from the corners.
-  const squeeze = rank === 10 ? 0.78 : 0.94;
+  const squeeze = rank === 10 ? 0.8 : 1.04;
   return [
-    ...sides.flatMap((y) => [-14.5, 14.5].map((x) => pip(suit, x, y * squeeze, size, y > 0))),
+    ...sides.flatMap((y) => [-14, 14].map((x) => pip(suit, x, y * squeeze, size, y > 0))),
     ...middle.map((y) => pip(suit, 0, y * squeeze, size, y > 0)),
   ];
 }

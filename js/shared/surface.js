@@ -27,7 +27,6 @@ export function createSurface(parent, host, { className, label }) {
       tabindex: 0,
       role: "group",
       "aria-label": label,
-      "data-lm-suppress-shortcuts": true,
     },
     body,
     banner,
@@ -70,10 +69,19 @@ export function createSurface(parent, host, { className, label }) {
     setText(message, text);
   }
 
+  /** Hands the keys back to the notebook's cell. */
+  function leave() {
+    const cell = /** @type {HTMLElement | null} */ (parent.closest("[tabindex]"));
+    cell?.focus({ preventScroll: true });
+  }
+
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.key === "Escape" && sheets.isOpen()) sheets.close();
-    else if (event.key === "Escape" || (event.key === "Enter" && event.shiftKey)) return;
+    if (event.key === "Enter" && event.shiftKey) return;
+    if (event.key === "Escape") {
+      if (!sheets.isOpen()) return leave();
+      sheets.close();
+    }
     event.stopPropagation();
     const target = /** @type {HTMLElement} */ (event.target);
     const pressing = target.matches("button, summary") && [" ", "Enter"].includes(event.key);

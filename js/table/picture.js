@@ -53,7 +53,7 @@ export function createPicture(onChoose) {
     const { state, scene, counted } = shot;
     felt.draw(scene, state, pace);
     if (scene.panel) panel.show(scene.panel.title, scene.panel.tally, counted);
-    else panel.clear("Score panel", "Whatever scores is counted here.");
+    else panel.clear("Score panel", "Fifteens, pairs and runs are counted here.");
     light(null);
     result.draw(scene.result, state, pace);
     // The pegs wait until the count is over.

@@ -61,6 +61,10 @@ class Lab:
         self._names = count()
         places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = {name: str(folder / name.lower()) for name in (*places, "CRIBWIDGET_HOME")}
+        settings = folder / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True, exist_ok=True)
+        # The question about news would otherwise cover a corner of the page.
+        (settings / "notification.jupyterlab-settings").write_bytes(b'{"fetchNews": "false"}')
         self._log = folder / "lab.log"
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
@@ -178,7 +182,7 @@ class Notebook:
         """ "Light" or "Dark". The server remembers it, so change it back."""
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
         light = str(name == "Light").lower()
-        self.page.wait_for_selector(f'body[data-jp-theme-light="{light}"]')
+        self.page.wait_for_selector(f'body[data-jp-theme-light="{light}"]', state="attached")
         self.wait_until_idle()
 
     def narrow(self, width=360):

@@ -8,16 +8,24 @@ from cribwidget.pictures import html
 from cribwidget.pictures.score import score_html, score_text
 
 _RUN_ME = "Run this cell to play."
-_BEFORE_A_MATCH = {
-    "start": "Choose Easy, Normal or Hard, the rules and the target, then deal.",
-    "searching": "Looking for an opponent.",
-    "lobby": "Waiting in a room’s lobby.",
-}
+
+
+def _waiting(state: Mapping[str, Any]) -> str:
+    """What a table with no match on it is doing."""
+    if ended := (state.get("link") or {}).get("ended"):
+        return str(ended)
+    if state["phase"] == "lobby":
+        names = " and ".join(each["name"] for each in state["room"]["members"] if each)
+        return f"In the lobby of room {state['room']['code']}: {names}."
+    if state["phase"] == "searching":
+        return "Looking for an opponent."
+    return "Choose Easy, Normal or Hard, the rules and the target, then deal."
 
 
 def _heading(state: Mapping[str, Any]) -> str:
     scene, seat = state["scene"], state["seat"]
-    opponent = state["players"][1 - seat]["name"]
+    player = state["players"][1 - seat]
+    opponent = player["name"] + " (computer)" * (player["computer"] and not state.get("solo"))
     return (
         f"You {scene['scores'][seat]}, {opponent} {scene['scores'][1 - seat]} "
         f"(first to {state['rules']['target']})"
@@ -57,7 +65,7 @@ def _story(state: Mapping[str, Any]) -> list[str]:
 
 def table_text(state: Mapping[str, Any]) -> str:
     if not state.get("scene"):
-        return f"Cribbage table. {_BEFORE_A_MATCH[state['phase']]}"
+        return f"Cribbage table. {_waiting(state)}"
     tally = _counted(state)
     lines = [
         f"Cribbage table: {_heading(state)}",
@@ -72,7 +80,7 @@ def table_text(state: Mapping[str, Any]) -> str:
 
 def table_html(state: Mapping[str, Any]) -> str:
     if not state.get("scene"):
-        invitation = f"{_BEFORE_A_MATCH[state['phase']]} {_RUN_ME}"
+        invitation = f"{_waiting(state)} {_RUN_ME}"
         return html.panel(html.line("Cribbage table", bold=True), html.line(invitation))
     tally, rows = _counted(state), _rows(state)
     return html.panel(
