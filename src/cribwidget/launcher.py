@@ -63,7 +63,7 @@ def open_lab(folder: Path, options: Sequence[str]) -> None:
     ours = {"ServerApp.root_dir": str(folder), "LabApp.default_url": f"/lab/tree/{START}"}
     given = {option.lstrip("-").partition("=")[0] for option in options}
     settings = [f"--{name}={value}" for name, value in ours.items() if name not in given]
-    LabApp.launch_instance(argv=[*options, *settings])
+    LabApp.launch_instance(argv=[*options, *settings])  # type: ignore[no-untyped-call]
 
 
 def _course_files(source: Path) -> list[str]:
