@@ -41,11 +41,16 @@ function row({ name, level, scores, target, winner, when: saved }, actions) {
   /** @param {string} label @param {() => void} action */
   function control(label, action) {
     const node = button(label, action, "cw-quiet");
-    set(node, { "aria-label": `${label}: ${headline}, ${detail}` });
+    set(node, { "aria-label": `${label}: ${headline} ${detail}` });
     return node;
   }
 
+  /** @param {string} bold @param {string} small */
+  const words = (bold, small) =>
+    h("span", { class: "cw-match-words" }, h("b", {}, bold), " ", h("small", {}, small));
   const open = control(winner === null ? "Resume" : "Open", () => actions.open(kind, name));
+  open.classList.add("cw-match-open");
+  open.replaceChildren(words(headline, detail));
   const download = winner !== null && control("Download", () => actions.download(name));
   const remove = control("Delete", () => ask(true));
   remove.classList.add("cw-match-delete");
@@ -54,14 +59,11 @@ function row({ name, level, scores, target, winner, when: saved }, actions) {
   const keep = button("Keep", () => ask(false), "cw-quiet");
   const confirm = button("Delete", () => actions.remove(kind, name), "cw-quiet cw-danger");
 
-  /** @param {string} bold @param {string} small */
-  const words = (bold, small) =>
-    h("div", { class: "cw-match-words" }, h("b", {}, bold), h("div", { class: "cw-muted" }, small));
-  const usual = h("div", { class: "cw-match" }, words(headline, detail), open, download, remove);
+  const usual = h("div", { class: "cw-match" }, open, download, remove);
   const question = h(
     "div",
     { class: "cw-match", role: "group", "aria-label": `Delete ${headline}?`, hidden: "" },
-    words("Delete for good?", headline),
+    words("Delete it?", headline),
     confirm,
     keep,
   );

@@ -52,6 +52,7 @@ export function savedMatches({ surface, slots, send, state, choices }) {
   function openSheet(title, content, draw, wide) {
     surface.sheets.open(title, content, { wide, onClose });
     drawSheet = draw;
+    draw(state());
   }
 
   function onClose() {
@@ -102,10 +103,7 @@ export function savedMatches({ surface, slots, send, state, choices }) {
       if (!latest) return void (drawSheet && surface.sheets.close());
       const { total, problems } = latest;
       node.dataset.waiting = String(total > 0);
-      setText(
-        title,
-        total ? counted(total, "unfinished match", "unfinished matches") : "Your play",
-      );
+      setText(title, total ? "Resume a match" : "Your matches");
       note.hidden = !problems.length;
       setText(note, `${counted(problems.length, "file")} could not be read: see Saved matches.`);
       drawSheet?.(now);

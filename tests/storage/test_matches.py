@@ -225,6 +225,12 @@ def test_a_bare_game_record_is_played_on_by_the_level_given():
     assert match.game.view(0).hand == game.view(0).hand
 
 
+def test_a_name_may_hold_any_letters_and_emoji():
+    document = json.loads((SAMPLES / "match-v1.json").read_bytes())
+    document["players"][0]["name"] = name = "Zoë 👩\u200d💻"
+    assert exchange.read_match(document).players[0].name == name
+
+
 def test_the_frozen_samples_still_open():
     middle = exchange.open_record((SAMPLES / "match-v1.json").read_bytes(), "normal").state(0)
     assert (middle["phase"], middle["players"][1]["name"]) == ("show", "Easy")

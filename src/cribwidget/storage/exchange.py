@@ -1,6 +1,7 @@
 """Records that travel: a match as a download, and any record opened from a file."""
 
 from typing import Any
+from unicodedata import category
 
 from cribwidget.engine import record as game_record
 from cribwidget.engine.documents import field, parse
@@ -31,7 +32,8 @@ def read_match(document: Any) -> Match:
     if list(match.seats) != [YOU]:
         raise RecordError("The record is not of a match against the computer.")
     for player in match.players:
-        if not (0 < len(player.name) <= MAX_NAME and player.name.isprintable()):
+        unprintable = any(category(letter) in ("Cc", "Cs") for letter in player.name)
+        if unprintable or not 0 < len(player.name) <= MAX_NAME:
             raise RecordError(f"The record is damaged: {quoted(player.name)} is not a name.")
     return match
 

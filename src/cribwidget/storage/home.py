@@ -29,6 +29,12 @@ def write(path: Path, data: bytes) -> None:
     """Replace a file whole: a crash leaves the old or the new. Only its owner can read it."""
     with staged(path.parent, data) as ready:
         ready.replace(path)
+    with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot flush one
+        handle = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 @contextmanager

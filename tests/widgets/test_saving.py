@@ -1,0 +1,178 @@
+import base64
+import json
+
+import pytest
+
+import cribwidget as cw
+from cribwidget.storage import home, shelf
+from cribwidget.storage import progress as answers
+from tests.storage.playing import begin, finish
+
+SHORT = cw.Rules(target=20)
+
+
+def send(widget, type, **intent):
+    widget._receive(widget, {"type": type, "step": widget.state.get("step"), **intent}, [])
+    return widget.state
+
+
+def move(table):
+    ask = table.state["ask"]
+    if ask["kind"] == "advance":
+        table.advance()
+    elif ask["kind"] == "play":
+        table.play(ask["cards"][0])
+    else:
+        table.discard(ask["cards"][:2])
+
+
+def play_out(table):
+    while table.phase != "over":
+        move(table)
+    return table
+
+
+def upload(table, data, name="sent.json"):
+    text = base64.b64encode(data).decode()
+    return send(table, "saved", do="file", name=name, base64=text, level="easy")
+
+
+def test_resume_matches_the_table_after_every_call():
+    table = cw.play("normal", SHORT, seed=5)
+    while table.phase != "over":
+        again = cw.resume()
+        assert (again.state["scene"], again.state["ask"]) == (
+            table.state["scene"],
+            table.state["ask"],
+        )
+        again.close()
+        move(table)
+    with pytest.raises(cw.RecordError, match="no unfinished match"):
+        cw.resume()
+
+
+def test_only_a_match_against_a_level_is_saved():
+    finished = play_out(cw.play("easy", SHORT, save=False)).game
+    for table in (cw.practice(), cw.play(cw.bot("easy")), cw.play(save=False)):
+        if table.phase != "start":
+            move(table)
+    cw.play("easy", game=finished)
+    assert not home.folder().exists()
+
+
+def test_matches_begun_by_a_click_and_rematches_are_saved():
+    table = cw.play()
+    send(table, "start", level="easy", rules="standard", target=5)
+    send(play_out(table), "again")
+    assert (len(shelf.names("finished")), len(shelf.names("unfinished"))) == (1, 1)
+
+
+def test_a_move_made_through_the_game_is_saved_when_the_table_sees_it():
+    table = cw.play("easy", seed=1)
+    table.game.discard(0, table.view.hand[:2])
+    assert len(table.view.hand) == 4
+    assert cw.resume().game.to_json() == table.game.to_json()
+
+
+def test_the_start_screen_resumes_and_deletes():
+    cw.play("easy", seed=1)
+    kept = cw.play("normal", game=cw.Game(scores=(30, 41)))
+    table = cw.play()
+    later, earlier = table.state["saved"]["latest"]["entries"]
+    assert (later["level"], later["scores"], earlier["level"]) == ("normal", [30, 41], "easy")
+    assert send(table, "saved", do="delete", name=earlier["name"])["saved"]["latest"]["total"] == 1
+    assert "deleted" in send(table, "saved", do="open", name=earlier["name"])["notice"]
+    send(table, "saved", do="open", name=later["name"])
+    assert table.view == kept.view
+    move(table)
+    assert (table.state["warning"], len(shelf.names("unfinished"))) == (None, 1)
+
+
+def test_the_start_screen_does_not_look_at_finished_matches(monkeypatch):
+    finish(begin(target=5)[0])
+    listed, real = [], home.names
+    monkeypatch.setattr(home, "names", lambda path: listed.append(path.name) or real(path))
+    cw.play()
+    assert "unfinished" in listed
+    assert "finished" not in listed
+
+
+def test_a_finished_match_reopens_at_its_result_and_is_counted_once():
+    played = play_out(cw.play("easy", SHORT, seed=2))
+    table = cw.play()
+    (entry,) = send(table, "saved", do="list", kind="finished", page=0)["saved"]["list"]["entries"]
+    send(table, "saved", do="open", kind="finished", name=entry["name"])
+    assert table.state["scene"]["result"] == played.state["scene"]["result"]
+    assert cw.record().state["record"]["matches"] == 1
+
+
+def test_a_download_opens_elsewhere_and_is_no_part_of_the_record_there(tmp_path, monkeypatch):
+    played = cw.play("normal", SHORT, seed=2)
+    assert "download" not in send(played, "download")["saved"]
+    text = send(play_out(played), "download")["saved"]["download"]["text"]
+    assert "download" not in send(played, "nothing")["saved"]
+    monkeypatch.setenv("CRIBWIDGET_HOME", str(tmp_path / "elsewhere"))
+    (tmp_path / "match.json").write_text(text, encoding="utf-16")
+    for state in (cw.resume(tmp_path / "match.json").state, upload(cw.play(), text.encode())):
+        assert state["scene"] == played.state["scene"]
+    assert not home.folder().exists()
+
+
+def test_an_unfinished_record_goes_on_as_a_new_saved_match():
+    table = cw.play()
+    assert upload(table, cw.Game(seed=3).to_json().encode())["players"][1]["name"] == "Easy"
+    assert cw.resume().view == table.view
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"{}", "names no format"), (b" " * 1_000_001, "too large"), (b"", "empty")],
+    ids=["foreign", "large", "empty"],
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, data, cause):
+    state = upload(cw.play(), data, "notes.json")
+    assert state["phase"] == "start"
+    assert "notes.json" in state["notice"]
+    assert cause in state["notice"]
+    (tmp_path / "notes.json").write_bytes(data)
+    with pytest.raises(cw.RecordError, match=f"notes.json.*{cause}"):
+        cw.resume(tmp_path / "notes.json")
+
+
+@pytest.mark.parametrize(
+    "file", [3, b"x", "missing.json", ".", "a\0b", '{"format": 1}', "~nobody0/x"]
+)
+def test_resume_refuses_what_is_not_a_record_file(file):
+    with pytest.raises(cw.RecordError):
+        cw.resume(file)
+
+
+def test_resume_names_the_files_that_it_passed_over():
+    home.write(shelf.folder("unfinished") / "torn.json", b"{")
+    with pytest.raises(cw.RecordError, match=r"torn\.json"):
+        cw.resume()
+    begin()
+    home.write(shelf.folder("unfinished") / "99990101T000000.000000Z.0.late.json", b"{")
+    assert "late.json" in cw.resume().state["warning"]
+    assert "torn.json" in json.dumps(cw.play().state["saved"]["latest"]["problems"])
+
+
+def test_play_goes_on_with_a_warning_where_nothing_can_be_written(tmp_path, monkeypatch, caplog):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("CRIBWIDGET_HOME", str(tmp_path / "file" / "home"))
+    assert cw.play().phase == "start"
+    assert "could not be saved" in play_out(cw.play("easy", SHORT)).state["warning"]
+    assert caplog.text.count("could not be saved") == 1
+
+
+def test_the_record_and_progress_are_live_but_their_pictures_are_fixed():
+    def pictures():
+        return [each._picture() for each in (cw.record(), cw.progress(), cw.play())]
+
+    before, course = pictures(), cw.progress()
+    finish(begin(target=5)[0])
+    begin()
+    answers.note("runs", False)
+    assert pictures() == before
+    topics = send(course, "record", do="course")["course"]["topics"]
+    assert [each["name"] for each in topics if each["standing"] == "weak"] == ["runs"]
