@@ -37,6 +37,7 @@ def refreshed(path: Path) -> str:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            extra_arguments=["--log-level=ERROR"],
             resources={"metadata": {"path": str(path.parent)}},
         )
         client.execute(env={**os.environ, "CRIBWIDGET_HOME": home})

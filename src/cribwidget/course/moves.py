@@ -25,6 +25,7 @@ _YOU = 0
 _LISTED = 4
 # A question's aim is a preference: past this many tries, a learner would notice the wait.
 _TRIES = 25
+_TRIES_FOR_PLAYS = 10  # which take far longer to weigh than throws
 
 
 @dataclass(kw_only=True)
@@ -217,10 +218,11 @@ def _against_the_grain(options: Choices) -> bool:
 
 
 def _suits(options: Choices, level: int, clear: float) -> bool:
+    """At first the best move stands `clear` of the wrong ones, and later it does not."""
     margin = _margin(options)
     if level == 1:
         return margin >= clear and not _against_the_grain(options)
-    return 0 < margin < clear or (level == 3 and margin > 0 and _against_the_grain(options))
+    return 0 < margin < clear
 
 
 def _first(candidates: Iterator[Deciding], *aims: Callable[[Choices], bool]) -> Deciding:
@@ -231,7 +233,7 @@ def _first(candidates: Iterator[Deciding], *aims: Callable[[Choices], bool]) -> 
             return candidate
         if _margin(candidate.options):
             seen.append(candidate)
-        if len(seen) == _TRIES:
+        if len(seen) == (_TRIES_FOR_PLAYS if candidate.options.view else _TRIES):
             break
     return next((each for aim in aims for each in seen if aim(each.options)), seen[0])
 
@@ -270,7 +272,8 @@ def made_play(chance: Chance, level: int, lead: bool, rules: Rules) -> Deciding:
             if views := [v for v in views if (not v.played if lead else v.pile)]:
                 yield from_view(chance.pick(views))
 
-    return _first(dealt(), *_aims(level, 0.4 if lead else 0.9)[-1 if lead else 0 :])
+    # No lead scores, so there is no grain to go against.
+    return _first(dealt(), *(_aims(min(level, 2), 0.4) if lead else _aims(level, 0.9)))
 
 
 def made_finish(chance: Chance, level: int, throw: bool, rules: Rules) -> Deciding:

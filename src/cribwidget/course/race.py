@@ -99,7 +99,7 @@ class Race:
         if not self.clock:
             calls = ("each call", "every second call", "every third call")
             rule = f"{self.name} takes one after {calls[CALLS_A_TURN[self.level] - 1]} of yours."
-        ready = f"Call each combination before {self.name} does. {rule}"
+        ready = f"Call each combination first. {rule}"
         return {
             "step": self._step,
             "question": f"{self._id}:{self._hands}:{question is None}",
