@@ -74,7 +74,8 @@ export function entry(table) {
       !page && elsewhere,
       h("div", { class: "cw-actions" }, go),
     );
-    name.input.value ||= rooms?.name ?? "";
+    const atDoor = table.slots.stage.querySelector(".cw-room-door")?.querySelector("input");
+    name.input.value ||= atDoor?.value || rooms?.name || "";
     set(name.input, { maxlength: rooms?.max_name });
     sheets.open(WAYS[way].title, form, { onClose: () => (asking = null) });
     asking = { way, go };

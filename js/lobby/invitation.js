@@ -22,6 +22,7 @@ export function invitation(table) {
     " and host a room at the address that it prints.",
   );
   const anywhere = h("div", { class: "cw-muted" }, "Your friend needs only a browser.");
+  const warning = h("div", { class: "cw-room-warning" });
   const node = h(
     "div",
     { class: "cw-room-invite cw-box", role: "group", "aria-label": "Invite a friend", hidden: "" },
@@ -29,6 +30,7 @@ export function invitation(table) {
     h("div", { class: "cw-room-link" }, link, copy),
     local,
     anywhere,
+    warning,
   );
   table.slots.aside.prepend(node);
 
@@ -48,7 +50,9 @@ export function invitation(table) {
 
   return {
     update(state) {
-      const url = /** @type {RoomState} */ (state).link?.url;
+      const { url, warning: unsaved } = /** @type {RoomState} */ (state).link ?? {};
+      warning.hidden = !unsaved;
+      setText(warning, unsaved ?? "");
       node.hidden = state.phase !== "lobby" || !url;
       if (!url || link.value === url) return;
       link.value = url;

@@ -51,7 +51,8 @@ export function seating(table) {
       if (!table.state().notice) sheets.close();
     }
     const actions = h("div", { class: "cw-actions" }, button("Save", save, "cw-strong"));
-    const content = h("div", { class: "cw-stack cw-room-choices" }, form.node, actions);
+    const note = h("div", { class: "cw-muted" }, "The computer plays only in an open seat.");
+    const content = h("div", { class: "cw-stack cw-room-choices" }, note, form.node, actions);
     sheets.open("Choose the game", content, { onClose: () => (choosing = false) });
     choosing = true;
   }
@@ -96,7 +97,7 @@ export function seating(table) {
         setText(chair.name, member?.name ?? "Open seat");
         setText(
           chair.role,
-          member ? roles.join(", ") : `else the computer, ${capitalised(room.level)}`,
+          member ? roles.join(", ") : `or the computer, at ${capitalised(room.level)}`,
         );
         setText(chair.status, status);
       });

@@ -15,7 +15,8 @@
  * @typedef {{ seconds: number, of: number, level: string }} Search
  *
  * What the client itself knows. `ended` says why it is no longer in the room.
- * @typedef {{ connected: boolean, ended: string | null, url: string | null }} Link
+ * @typedef {{ connected: boolean, ended: string | null, url: string | null,
+ *   warning?: string | null }} Link
  *
  * What is on offer before a room is entered. The invite page adds `invite`: its link's code, or "".
  * @typedef {{ held: { code: string, name: string }[], name: string, max_name: number,

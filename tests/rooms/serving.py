@@ -80,7 +80,7 @@ class Server:
 
 def stop_local_server(home):
     """Kill the server that started by itself for this data folder, if one did."""
-    with suppress(FileNotFoundError, psutil.NoSuchProcess):
+    with suppress(FileNotFoundError, NotADirectoryError, psutil.NoSuchProcess):
         note = json.loads((home / "rooms/local/server.json").read_text(encoding="utf-8"))
         process = psutil.Process(note["pid"])
         if str(home / "rooms" / "local") in process.cmdline():

@@ -33,7 +33,8 @@ encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_SIGNS) for _ in range(CODE_LENGTH))
+    """No sign twice, since a double is easily heard as one."""
+    return "".join(secrets.SystemRandom().sample(CODE_SIGNS, CODE_LENGTH))
 
 
 def new_token() -> str:

@@ -128,9 +128,14 @@ class Remote(Sitting):
         return invite_link(server, self._seat.code) if self._seat else None
 
     def state(self) -> dict[str, Any]:
-        link = {"connected": self._connected, "ended": self.ended, "url": self.url}
+        link = {
+            "connected": self._connected,
+            "ended": self.ended,
+            "url": self.url,
+            "warning": self._warning,
+        }
         state = super().state() if link["ended"] else self._frame["state"]
-        return {**state, "link": link, **({"warning": self._warning} if self._warning else {})}
+        return {**state, "link": link}
 
     def act(self, intent: Mapping[str, Any]) -> bool:
         # While the line is down the page says so, and a click would only hold the table up.
@@ -193,6 +198,6 @@ class Remote(Sitting):
             seats.keep(self._seat)
         except OSError as error:
             self._warning = (
-                f"Your seat could not be saved, so a kernel restart would lose it. "
+                "Your seat could not be saved, so a kernel restart would lose it. "
                 f"{home.cause(error)}"
             )

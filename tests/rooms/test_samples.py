@@ -1,0 +1,62 @@
+"""What this release stores, every later one must open; and damage costs only the damaged room."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import cribwidget as cw
+from cribwidget.rooms import record, seats
+from cribwidget.rooms.store import Store
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def restore(folder):
+    folder.mkdir(parents=True)
+    db = sqlite3.connect(folder / "rooms.sqlite", isolation_level=None)
+    db.executescript((SAMPLES / "room-v1.sql").read_text(encoding="utf-8"))
+    return closing(db)
+
+
+def test_a_stored_room_and_a_held_seat_play_on(home):
+    with restore(home / "rooms/local") as db:
+        db.execute("UPDATE rooms SET record = json_set(record, '$.touched', 9999999999)")
+        db.execute("INSERT INTO rooms VALUES ('BROKEN', '{\"format\":')")
+    (home / "rooms/seats").mkdir()
+    (home / "rooms/seats/broken.json").write_bytes(b"[")
+    shutil.copyfile(SAMPLES / "room-v1.seat.json", home / "rooms/seats/sample.json")
+    shutil.copyfile(SAMPLES / "room-v1.server.json", home / "rooms/local/server.json")
+    view = cw.rejoin("cfhjkm", "zoë").view
+    # She threw A-2, Bob led a five, and her ten made fifteen.
+    assert (view.hand, view.scores, view.waiting) == (cw.cards("3S 9D 9C"), (2, 0), (1,))
+    assert (view.count, view.rules.target, str(view.starter)) == (15, 61, "4D")
+    assert "cannot be opened" in (home / "rooms/local/server.log").read_text(encoding="utf-8")
+
+
+def test_a_room_is_written_as_it_was_read_and_damage_is_named(tmp_path):
+    with restore(tmp_path / "data") as db:
+        (text,) = db.execute("SELECT record FROM rooms").fetchone()
+    stored = json.loads(text)
+    assert json.loads(record.dumps(record.loads(text))) == stored
+    for key in stored.keys() - {"match"}:
+        with pytest.raises(cw.RecordError):
+            record.loads(json.dumps(stored | {key: 0.5}))
+    with pytest.raises(cw.RecordError, match="newer version"):
+        record.loads(json.dumps(stored | {"version": 2}))
+
+
+def test_a_newer_store_is_left_alone(tmp_path):
+    with restore(tmp_path / "data") as db:
+        db.execute("PRAGMA user_version = 2")
+    with pytest.raises(cw.RoomError, match="newer version"):
+        Store(tmp_path / "data")
+
+
+def test_a_seat_that_cannot_be_saved_still_plays_and_says_so(server, home):
+    home.write_bytes(b"")
+    ann = cw.host_room("Ann", server=server.url)
+    assert "could not be saved" in ann.state["link"]["warning"] and seats.held() == []
