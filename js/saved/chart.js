@@ -34,7 +34,7 @@ export function costChart(costs) {
   });
 
   const last = costs.length - 1;
-  const lately = `Lately ${averages[last].toFixed(1)}`;
+  const lately = `Last ${Math.min(SMOOTHING, costs.length)}: ${averages[last].toFixed(1)} a deal`;
   const label =
     `Points a deal given up in your latest ${counted(costs.length, "match", "matches")}, ` +
     `oldest first: ${costs.map(({ cost }) => cost.toFixed(1)).join(", ")}.`;
@@ -46,12 +46,7 @@ export function costChart(costs) {
       "div",
       { class: "cw-costs-foot" },
       h("span", {}, day(costs[0].when)),
-      last > 0 &&
-        h(
-          "span",
-          { class: "cw-costs-key" },
-          `${lately} (average of ${Math.min(SMOOTHING, costs.length)})`,
-        ),
+      last > 0 && h("span", { class: "cw-costs-key" }, lately),
       last > 0 && h("span", {}, day(costs[last].when)),
     ),
   );

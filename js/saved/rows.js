@@ -52,6 +52,7 @@ function row({ name, level, scores, target, winner, when: saved }, actions) {
   open.classList.add("cw-match-open");
   open.replaceChildren(words(headline, detail));
   const download = winner !== null && control("Download", () => actions.download(name));
+  if (download) download.classList.add("cw-match-download");
   const remove = control("Delete", () => ask(true));
   remove.classList.add("cw-match-delete");
   remove.title = "Delete";
