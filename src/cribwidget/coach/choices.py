@@ -13,8 +13,8 @@ from cribwidget.engine.view import View
 
 #: With a player this near the target, points that cannot change the result stop mattering.
 FINISH = 20
-#: About what one point adds to the chance of winning, early in an even game.
-POINT = 0.025
+#: About what one point adds to the chance of winning, late in a close game.
+POINT = 0.05
 
 
 @dataclass(frozen=True)
