@@ -66,6 +66,7 @@ export function drillView(send) {
 
   /** @param {string} card */
   function toggle(card) {
+    if (state.form.kind === "choice") return void act("answer", { given: [card] });
     const without = chosen.filter((each) => each !== card);
     // One card too many takes the place of the one picked first.
     const most = state.form.kind === "cards" ? state.form.size : 5;

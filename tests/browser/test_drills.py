@@ -85,7 +85,8 @@ def test_each_kind_of_drill_answered_rightly_and_wrongly(notebook):
     pegging.button("5").click()
     pegging.says("right", "2 for fifteen and 3 for a run of three")
 
-    go.button("Play king of spades").click()
+    expect(go.button("Play king of spades")).to_be_visible()
+    go.card("KS").click()
     go.says("wrong", "Passing 31")
     go.next()
     go.button("1").click()

@@ -146,6 +146,8 @@ class Count:
         if total == self.score.total:
             self.found += self.left
             return self.finish()
+        if not total and not self.found:
+            return self.finish()
         truth = f"The total is {self.score.total}, not {total}."
         return wrong(mistakes.wrong_total(total, self.score, self.lures), truth, self.score)
 

@@ -76,7 +76,8 @@ def _suit_lures(four: tuple[Card, ...], starter: Card, crib: bool, rules: Rules)
     if starter.rank == JACK:
         why = "Nobs must be held. A jack as the starter is heels, which the dealer has had already."
         yield Lure("nobs", (starter,), 1, Mistake(JACK_STARTER, why))
-    for jack in (card for card in four if card.rank == JACK):
+    # The jack of the starter's suit first: it is the more tempting.
+    for jack in (card for card in dict.fromkeys(matching + four) if card.rank == JACK):
         if jack.suit != starter.suit:
             why = f"Nobs is the jack of the starter’s suit, which is {SUIT_NAMES[starter.suit]}."
             yield Lure("nobs", (jack,), 1, Mistake(WRONG_JACK, why))

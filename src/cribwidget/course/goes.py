@@ -104,7 +104,7 @@ def _turn(felt: _Felt) -> Choice:
 
     return Choice(
         prompt=f"{'They say Go.' if felt.said_go else 'It is your turn.'} What do you do?",
-        rows=[felt.laid(), row("Your cards", hand)],
+        rows=[felt.laid(), row("Your cards", hand, "choose")],
         steps=(
             "The count may reach 31, but never pass it.",
             f"There is room for {MAX_COUNT - count} more.",

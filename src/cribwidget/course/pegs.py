@@ -40,11 +40,13 @@ def pegs(
         *traps,
         *(({n + bonus for n in ns}, why) for ns, why in mistakes.pegging_lures(pile, earlier)),
     ]
+    # A picture of the cards would leave out the go, and so contradict the answer.
+    shown = None if bonus else score
 
     def grade(choice: str) -> Verdict:
         if int(choice) == total:
-            return Verdict(True, truth)
-        return wrong(next((why for ns, why in lures if int(choice) in ns), None), truth)
+            return Verdict(True, truth, None, shown)
+        return wrong(next((why for ns, why in lures if int(choice) in ns), None), truth, shown)
 
     steps = (
         "Ask three things. Is the count 15 or 31? Is the last card a pair? Does it end a run?",
