@@ -240,14 +240,15 @@ def test_9_endgames():
     says("your 12 points", sure("7H 7S 8S 9D") == 12)
     says("Keeping 7 7 8 9 wins only about six", round(10 * options["3 4"].win) == 6)
     position = says.cards("4♣ 5♥ 6♦ K♠ / 4♣ 6♥")
-    says("4 5 6 K, which has 7 sure points", sure("4C 5H 6D KS") == 7)
+    starter = figures.position(position).starter
+    hand = cw.score_hand("4C 5H 6D KS", starter).total
+    says("With an ace as the starter, it will score 9", (starter.rank, hand) == (1, 9))
     says("Your 5 would peg five points", cw.score_play("4 6 5").total == 5)
     says("would peg 4 of them", all(cw.score_play(f"4 6 5 {c}").total == 4 for c in "37"))
-    behind, ahead = (plays(position, scores=(mine, 116)) for mine in (109, 114))
-    says("On 109, play on", first(behind) == "5")
-    hand = cw.score_hand("4C 5H 6D KS", figures.position(position).starter).total
-    says("Your hand is not enough, but with the five points it is", hand < 12 <= hand + 5)
-    says("On 114, play off", first(ahead) == "K")
+    behind, ahead = (plays(position, scores=(mine, 114)) for mine in (107, 112))
+    says("On 107, play on", first(behind) == "5")
+    says("Your hand is not enough, but with the five points it is", hand < 121 - 107 <= hand + 5)
+    says("On 112, play off", first(ahead) == "K")
     greedy = max(ahead, key=lambda name: ahead[name].points)
     says("the best Points has the worst Win", greedy == list(ahead)[-1])
 
@@ -266,10 +267,10 @@ def test_10_house_rules():
     changed = sum(
         cw.analyze_discard(deal.pone, my_crib, starter=deal.starter, rules=cw.HOUSE)[0].discard
         != analysed_throws(my_crib)[number][0].discard
-        for number, deal in enumerate(seeded_deal(0, n) for n in range(300))
+        for number, deal in enumerate(seeded_deal(0, n) for n in range(500))
         for my_crib in (True, False)
     )
-    says("about half of all hands", changed / 600 == approx(0.5, abs=0.07))
+    says("more than four hands out of ten", 0.4 < changed / 1000 < 0.5)
 
 
 def test_11_duels():
@@ -286,3 +287,10 @@ def test_11_duels():
     says("the whole interval is above 50%", "Pegger is stronger" in says.output("games=300,"))
     bot = next(cell["source"] for cell in says.cells if cell["source"][0] == "class Hasty:\n")
     says("in ten lines", len(bot) == 10)
+
+
+@pytest.mark.parametrize("my_crib", [True, False])
+def test_a_made_up_deal_has_the_cards_the_crib_and_the_score_asked_for(my_crib):
+    view = figures.dealt("AC 2C 3C 4C 5C 6C", my_crib=my_crib, scores=(119, 3))
+    assert view.hand == cw.cards("AC 2C 3C 4C 5C 6C")
+    assert (view.dealer == view.seat, view.scores, view.phase) == (my_crib, (119, 3), "discard")

@@ -14,6 +14,7 @@ from cribwidget.course.moves import given_play
 from cribwidget.course.sayings import pegging_sayings, throw_sayings
 from cribwidget.engine import events as ev
 from cribwidget.engine.cards import DECK, Card, labels
+from cribwidget.engine.deal import Deal
 from cribwidget.engine.game import Game, make
 from cribwidget.engine.notation import CardsLike, check_distinct, exactly
 from cribwidget.engine.record import Move
@@ -24,6 +25,7 @@ from cribwidget.pictures.figure import Figure
 
 __all__ = [
     "cribs",
+    "dealt",
     "pegging_sayings",
     "points_a_deal",
     "position",
@@ -110,6 +112,16 @@ def points_a_deal(rules: Rules = STANDARD) -> Figure:
         (".1f",),
         "Heels is counted with the pegging.",
     )
+
+
+def dealt(
+    six: CardsLike, *, my_crib: bool, scores: tuple[int, int] = (0, 0), rules: Rules = STANDARD
+) -> View:
+    """Your turn to throw from these six cards. The starter, if it comes first, is made up."""
+    held = exactly(6, six, "A hand to discard from")
+    *theirs, starter = [card for card in DECK if card not in held][:7]
+    deal = Deal(theirs, held, starter) if my_crib else Deal(held, theirs, starter)
+    return Game(rules, 0, int(not my_crib), scores, [deal]).view(0)
 
 
 def position(cards: str, *, scores: tuple[int, int] = (0, 0), rules: Rules = STANDARD) -> View:

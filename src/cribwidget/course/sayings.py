@@ -123,7 +123,8 @@ def _figure(title: str, tested: Mapping[str, Iterable[_Case]]) -> Figure:
         ("Saying", "Came up", "Was right", "Average gain"),
         rows,
         ("d", ".0%", "+z.1f"),
-        "Gain: the best move that obeys the saying, less the best that breaks it, in points.",
+        "A saying comes up when you could either obey it or break it. "
+        "The gain is what obeying it is worth, in points.",
     )
 
 
