@@ -31,7 +31,8 @@ export function openLink(url, hello, heard) {
   const pending = new Map();
   /** @type {WebSocket | null} */
   let socket = null;
-  let [type, pause, timer, closed] = [hello.type, FIRST_PAUSE, 0, false];
+  let [type, pause, timer] = [hello.type, FIRST_PAUSE, 0];
+  let [reached, greeted, closed] = [false, false, false];
 
   /** @param {() => void} action @param {number} delay */
   function after(action, delay) {
@@ -43,6 +44,7 @@ export function openLink(url, hello, heard) {
     const opened = new WebSocket(url);
     socket = opened;
     opened.onopen = () => {
+      reached = true;
       opened.send(JSON.stringify({ ...hello, type, id: "hello", protocol: PROTOCOL }));
       for (const { text } of pending.values()) opened.send(text);
     };
@@ -63,12 +65,13 @@ export function openLink(url, hello, heard) {
     // At random, so that a whole class does not come back at the same instant.
     after(connect, pause * (0.5 + Math.random() / 2));
     pause = Math.min(2 * pause, LONGEST_PAUSE);
-    heard(null);
+    // If the first request got through, it may have taken a seat: that is worth more tries.
+    if (greeted || !reached || pause === LONGEST_PAUSE) heard(null);
   }
 
   /** @param {Frame} frame */
   function receive(frame) {
-    pause = FIRST_PAUSE;
+    [pause, greeted] = [FIRST_PAUSE, true];
     after(dropped, SILENCE);
     if (frame.state?.room) type = "rejoin"; // from now on, never a new seat
     const answered = pending.has(frame.answered ?? "");

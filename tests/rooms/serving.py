@@ -134,7 +134,7 @@ class Bare:
 
 
 class Network:
-    """Stands between clients and a server. It can cut every line, or lose the server's words."""
+    """Stands between clients and a server. It can cut every line, or lose the server's frames."""
 
     def __init__(self, port):
         self.deaf = False
@@ -156,7 +156,7 @@ class Network:
     def _carry(self, source, target, from_server):
         with suppress(OSError):
             while data := source.recv(65536):
-                if not (from_server and self.deaf):
+                if not (from_server and self.deaf) or data.startswith(b"HTTP/"):
                     target.sendall(data)
             target.shutdown(socket.SHUT_RDWR)
 

@@ -1,10 +1,13 @@
 """Lines drop, processes die and people wander off; the match goes on."""
 
+import asyncio
+import json
 import socket
 import sqlite3
 import subprocess
 import sys
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -12,6 +15,11 @@ import psutil
 import pytest
 
 import cribwidget as cw
+from cribwidget.rooms import link
+from cribwidget.rooms.client import Client
+from cribwidget.rooms.hall import Hall
+from cribwidget.rooms.limits import Limits
+from cribwidget.rooms.store import Store
 from tests.rooms.serving import SHORT, click, move, play_out, stopped, until
 
 
@@ -34,6 +42,26 @@ def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(server, network
         network.deaf = False
         advanced.result(30)
     assert bob.state["step"].endswith("dealer")
+
+
+def test_a_join_whose_answer_is_lost_still_gets_its_seat(server, network):
+    ann = cw.host_room("Ann", server=server.url)
+    network.deaf = True
+    with ThreadPoolExecutor() as pool:
+        joined = pool.submit(cw.join_room, ann.code, "Bob", network.url)
+        until(lambda: ann.state["room"]["members"][1])
+        network.cut()
+        network.deaf = False
+        assert joined.result(30).state["seat"] == 1
+
+
+def test_a_line_that_goes_silent_is_given_up_for_a_new_one(server, network, monkeypatch):
+    monkeypatch.setattr(link, "_SILENCE_SECONDS", 1)
+    ann = cw.host_room("Ann", server=network.url)
+    network.deaf = True
+    until(lambda: not ann.state["link"]["connected"])
+    network.deaf = False
+    ann.ready()
 
 
 def test_asking_twice_with_one_token_takes_one_seat(server, bare):
@@ -197,3 +225,27 @@ def test_a_client_that_reads_nothing_holds_up_nobody_and_is_kept_only_the_newest
     until(lambda: busy.cpu_percent(0.3) == 0)
     slow.wait_for(lambda frame: frame.get("answered") == last)
     assert len(slow.frames) < asked and slow.frames[-1]["view"]["waiting"] == [0]
+
+
+def test_a_closed_room_leaves_nothing_behind(tmp_path):
+    async def open_and_close(store):
+        hall = Hall(store, Limits(idle_seconds=0.01))
+        outbox = asyncio.create_task(hall.outbox.run())
+        client = Client("here", lambda frame, last: None)
+        hall.connect(client)
+        hello = {"protocol": 1, "token": "a" * 64, "name": "Ann"}
+        for kind in ("host", "ready", "start"):
+            hall.receive(client, json.dumps({"type": kind, "id": kind, **hello}))
+        await hall.outbox.sent()
+        game = weakref.ref(client.room.match.game)
+        await asyncio.sleep(0.02)
+        hall.sweep()
+        await hall.outbox.sent()
+        hall.disconnect(client)
+        outbox.cancel()
+        parts = (*vars(hall).values(), *vars(hall.directory).values())
+        assert game() is None and not any(part for part in parts if isinstance(part, dict))
+
+    with closing(Store(tmp_path)) as store:
+        asyncio.run(open_and_close(store))
+        assert store.load() == {}

@@ -25,6 +25,7 @@ from cribwidget.rooms.thinker import Thinker
 
 _CLIENTS_A_SEAT = 4
 _WRONG_CODE_SECONDS = 600
+_FAULT = "Something went wrong on the server. Its log says what."
 _REMOVED = "You were away or stalled for too long, and the other player went on without you."
 
 _log = logging.getLogger(__name__)
@@ -34,7 +35,8 @@ class Hall:
     def __init__(self, store: Store, limits: Limits, public_url: str | None = None) -> None:
         self.limits = limits
         self.directory = Directory(store.load(), limits)
-        self.outbox = Outbox(store, lambda client: client.frame(limits.away_seconds, public_url))
+        self.outbox = Outbox(store, self._frame)
+        self._public_url = public_url
         self.thinker = Thinker()
         self._thoughts: dict[Room, asyncio.Task[None]] = {}
         self._matchmaker = Matchmaker(limits.search_seconds, self._quick_match, self.outbox.tell)
@@ -68,7 +70,7 @@ class Hall:
         except Exception as error:
             if not isinstance(error, CribbageError):
                 _log.exception("A request failed.")
-                error = RoomError("Something went wrong on the server. Its log says what.")
+                error = RoomError(_FAULT)
             client.answer["error"] = write_error(error)
             if first and not client.ending:
                 self._end(client, str(error))
@@ -92,6 +94,14 @@ class Hall:
             if empty:
                 self.directory.rest(room)
         self._wrong_codes = {at: left for at, left in self._wrong_codes.items() if not left.full}
+
+    def _frame(self, client: Client) -> str:
+        try:
+            return client.frame(self.limits.away_seconds, self._public_url)
+        except Exception:  # a fault in one room must not stop the rest
+            _log.exception("A table could not be drawn.")
+            client.end(_FAULT)
+            return client.frame(0, None)
 
     def _greet(self, client: Client, hello: Mapping[str, Any]) -> None:
         client.key, client.views = requests.key_of(hello), hello.get("views") is True

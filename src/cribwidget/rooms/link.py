@@ -15,9 +15,7 @@ from tornado.httputil import HTTPInputError
 from tornado.websocket import WebSocketClientConnection, WebSocketError, websocket_connect
 
 from cribwidget.engine.errors import RoomError
-from cribwidget.rooms.protocol import HEARTBEAT, VERSION, encode, read_error
-
-Frame = dict[str, Any]
+from cribwidget.rooms.protocol import HEARTBEAT, VERSION, Frame, encode, read_error
 
 ANSWER_SECONDS = 30
 _CONNECT_SECONDS = 8
@@ -49,6 +47,7 @@ class Link:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._task: asyncio.Task[None] | None = None
         self._pause = _FIRST_PAUSE
+        self._reached = False
 
     def open(self) -> None:
         """Returns once the server has given a seat or begun a search."""
@@ -75,8 +74,9 @@ class Link:
             del self._pending[name]
 
     def close(self, why: str) -> None:
-        self.ended = self.ended or why
-        self._soon(lambda: self._task and self._task.cancel())
+        if not self.ended:  # otherwise the server is already closing the line
+            self.ended = why
+            self._soon(lambda: self._task and self._task.cancel())
 
     def _soon(self, call: Callable[[], object]) -> None:
         if self._loop:
@@ -115,7 +115,8 @@ class Link:
                 reason = "it closed the connection"
             except _FAULTS as error:
                 reason = _reason(error)
-            if not self._greeted.done():
+            # If the first request got through, it may have taken a seat: that is worth more tries.
+            if not self._greeted.done() and (not self._reached or self._pause == _LONGEST_PAUSE):
                 self.ended = self.ended or (
                     f"The room server at {self.server} cannot be reached: {reason}. "
                     "Check the address, and that the server is running."
@@ -132,10 +133,10 @@ class Link:
         stream = socket.protocol and socket.protocol.stream
         try:
             await socket.write_message(encode(self._hello))
-            self._socket = socket
+            self._socket, self._reached = socket, True
             for request, _ in self._pending.copy().values():
                 self._send(request)
-            while not self.ended:
+            while True:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     text = await socket.read_message()
                 if text is None:

@@ -130,7 +130,7 @@ if __name__ == "__main__":
         if sys.argv[1] == "start":
             _start(Path(sys.argv[2]))
         else:
-            os.chdir(sys.argv[2])  # Windows cannot rename or delete a folder that a process is in
+            os.chdir(sys.argv[2])  # or Windows could not rename the notebook's folder
             serve(Path(sys.argv[2]))
     except RoomError as refusal:
         sys.exit(str(refusal))

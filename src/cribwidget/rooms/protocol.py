@@ -14,6 +14,8 @@ from cribwidget.engine.record import read_rules
 from cribwidget.engine.rules import Rules
 from cribwidget.engine.view import View
 
+Frame = dict[str, Any]  # one message from the server
+
 VERSION = 1  # js/hosts/socket.js has the same number
 MAX_NAME = 24
 MAX_MESSAGE = 4096

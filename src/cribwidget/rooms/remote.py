@@ -17,8 +17,7 @@ from cribwidget.engine.rules import Rules, check_rules
 from cribwidget.engine.view import View
 from cribwidget.rooms import local, protocol, seats
 from cribwidget.rooms.address import chosen_server, invite_link, read_invite
-from cribwidget.rooms.link import Frame, Link
-from cribwidget.rooms.protocol import check_name
+from cribwidget.rooms.protocol import Frame, check_name
 from cribwidget.storage import home
 from cribwidget.table.sitting import Sitting
 
@@ -33,6 +32,8 @@ class Remote(Sitting):
     def __init__(
         self, server: str | None, hello: Mapping[str, Any], seat: seats.HeldSeat | None = None
     ) -> None:
+        from cribwidget.rooms.link import Link  # a solo table needs no Tornado
+
         self._warning: str | None = None
         self._server = server
         self._name: str = seat.asked if seat else hello["name"]

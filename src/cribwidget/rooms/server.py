@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from cribwidget import bots
 from cribwidget.engine.errors import RoomError
 from cribwidget.rooms import web
 from cribwidget.rooms.address import is_loopback
@@ -59,6 +58,7 @@ def run(options: Options, listening: Callable[[Listening], None]) -> None:
 
 async def _serve(store: Store, options: Options, listening: Callable[[Listening], None]) -> None:
     bound = _bind(options.host, options.ports)
+    memory = Memory()
     hall, instance = Hall(store, options.limits, options.public_url), secrets.token_hex(8)
     sockets: set[Socket] = set()
 
@@ -84,14 +84,13 @@ async def _serve(store: Store, options: Options, listening: Callable[[Listening]
         idle_connection_timeout=30,
         body_timeout=30,
     )
-    bots.bot("hard")  # its import is slow, and would otherwise stop every table
     hall.sweep()
     server.add_sockets(bound)
     listening(Listening(bound[0].getsockname()[1], os.getpid(), instance))
     try:
         async with asyncio.TaskGroup() as tasks:
             outbox = tasks.create_task(hall.outbox.run())
-            await _keep_house(hall, sockets, options.exit_after)
+            await _keep_house(hall, sockets, memory, options.exit_after)
             await hall.outbox.sent()
             outbox.cancel()
     finally:
@@ -101,9 +100,11 @@ async def _serve(store: Store, options: Options, listening: Callable[[Listening]
         await hall.thinker.close()
 
 
-async def _keep_house(hall: Hall, sockets: set[Socket], exit_after: float | None) -> None:
+async def _keep_house(
+    hall: Hall, sockets: set[Socket], memory: Memory, exit_after: float | None
+) -> None:
     """Returns when nobody has been connected for `exit_after` seconds."""
-    memory, busy_at = Memory(), time.monotonic()
+    busy_at = time.monotonic()
     tick = min(1, hall.limits.away_seconds / 4, hall.limits.idle_seconds / 4)
     while exit_after is None or time.monotonic() - busy_at < exit_after:
         await asyncio.sleep(tick)

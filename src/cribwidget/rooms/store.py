@@ -21,7 +21,7 @@ class Store:
                 # A lock that works on every system, and that a killed process lets go of.
                 lock = opened.enter_context(closing(_connect(folder / "server.lock")))
                 lock.execute("BEGIN EXCLUSIVE")
-                self._db = opened.enter_context(closing(_connect(folder / "rooms.sqlite")))
+                self._db = opened.enter_context(closing(_connect(folder / "rooms.sqlite"))).cursor()
                 self._prepare(folder)
                 self._opened = opened.pop_all()
         except (OSError, sqlite3.Error) as error:
@@ -71,4 +71,7 @@ class Store:
 def _connect(path: Path) -> sqlite3.Connection:
     if not path.exists():  # on POSIX, even opening a file and closing it drops one's locks on it
         path.touch(mode=0o600)  # it holds the cards of matches that are still on
-    return sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
+    # A cached statement would hold on to a copy of every record that it last wrote.
+    return sqlite3.connect(
+        path, timeout=1, isolation_level=None, check_same_thread=False, cached_statements=0
+    )
