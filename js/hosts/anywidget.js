@@ -10,8 +10,8 @@
 
 const PATIENCE = 4000;
 const GONE =
-  "The kernel is not answering. If it is busy, this will carry on by itself. If it has stopped " +
-  "or restarted, run this cell again; cw.resume() brings back a saved match.";
+  "The kernel is not answering. If it is only busy, this will carry on by itself. Otherwise run " +
+  "the notebook’s cells again; cw.resume() brings back a saved match.";
 
 /**
  * @param {Model} model
@@ -91,19 +91,15 @@ function connect(model) {
 }
 
 /**
- * What anywidget expects of a module.
+ * Shows one view of a widget, and returns its clean-up.
  * @param {Mount<any>} mount
+ * @param {{ model: Model, el: HTMLElement }} view
  */
-export function widget(mount) {
-  return {
-    /** @param {{ model: Model, el: HTMLElement }} view */
-    render({ model, el }) {
-      const host = connect(model);
-      const unmount = mount(el, host);
-      return () => {
-        unmount();
-        host.close();
-      };
-    },
+export function render(mount, { model, el }) {
+  const host = connect(model);
+  const unmount = mount(el, host);
+  return () => {
+    unmount();
+    host.close();
   };
 }

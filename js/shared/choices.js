@@ -9,7 +9,7 @@ let groups = 0;
  * @param {(value: string) => void} [onChange]
  */
 export function createChoices(legend, options, onChange) {
-  // Each widget loads its own copy of this module, so a counter alone would collide.
+  // A page can hold two versions of this module, so a counter alone could collide.
   const name = `cw-${groups++}-${Math.random().toString(36).slice(2)}`;
   const inputs = options.map(([value]) => h("input", { type: "radio", name, value }));
   const row = h(

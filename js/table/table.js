@@ -179,6 +179,8 @@ export function mount(parent, host) {
       start.draw(state.start);
       turn.follow(match);
       playback.follow(match, drawn);
+      // A computer can take the opponent's seat without any new scene.
+      if (match && !playback.busy()) players.draw(match.scene, match);
       drawControls();
       drawn = true;
     },

@@ -9,16 +9,26 @@ from cribwidget import bundled
 
 _IMPORT = re.compile(r'^(?:import|export|\})[^"\n]*"(\.{1,2}/[^"]+\.js)";$', re.MULTILINE)
 
-# The page turns each module into a blob, leaves first, and points imports at those blobs.
+# The page turns each module into a blob, leaves first, and points imports at those blobs. Widgets
+# share blobs, so a lesson loads each module once. That waits for `render`, because anywidget
+# stops passing messages to a widget whose own module took over two seconds to load.
 _LINKER = """
-const urls = {};
-for (const [path, source] of %s) {
-  const linked = source.replace(/"cribwidget:([^"]+)"/g, (_, name) => `"${urls[name]}"`);
-  urls[path] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
-}
-const [host, entry] = await Promise.all(%s.map((path) => import(urls[path])));
-for (const url of Object.values(urls)) URL.revokeObjectURL(url);
-export default host.widget(entry.mount);
+const modules = %s;
+export default {
+  async render(view) {
+    const blobs = (globalThis[Symbol.for("cribwidget")] ??= new Map());
+    const urls = {};
+    for (const [path, source] of modules) {
+      const text = source.replace(/"cribwidget:([^"]+)"/g, (_, name) => `"${urls[name]}"`);
+      if (!blobs.has(text)) {
+        blobs.set(text, URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+      }
+      urls[path] = blobs.get(text);
+    }
+    const [host, entry] = await Promise.all(%s.map((path) => import(urls[path])));
+    return host.render(entry.mount, view);
+  },
+};
 """
 
 
