@@ -31,8 +31,6 @@ def prepare(*, dev: bool = False) -> None:
     uv = uv if uv and works(uv, "--version") else None
     if not usable:
         _create(uv)
-    # Or Node takes JupyterLab's own scripts for ES modules, as the checkout's package.json says.
-    (VENV / "package.json").write_text('{"type": "commonjs"}', encoding="utf-8")
     project = ".[dev]" if dev else "."
     if uv:
         _step("Installing", uv, "pip", "install", "--python", PYTHON, "--editable", project)
