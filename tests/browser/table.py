@@ -33,6 +33,13 @@ class TablePage:
 
     def settle(self):
         """Hurry every animation until the table waits for its player."""
+        try:
+            self._hurry()
+        except Exception as error:
+            error.add_note(f"The table reads: {self.root.inner_text()}")
+            raise
+
+    def _hurry(self):
         self.page.wait_for_function(
             """(root) => {
               if (root.dataset.busy === "true") root.querySelector(".cw-board").click();

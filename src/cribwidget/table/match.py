@@ -42,6 +42,7 @@ class Match:
         self.game = game
         self.players = players
         self.ends = ends
+        self._rules = asdict(game.rules)
         self.save: Callable[[Match], None] | None = None
         self.fault: str | None = None  # what a bot last did wrong
         now = Cursor(_deal_number(game), len(history(game)[1]), None)
@@ -136,7 +137,7 @@ class Match:
             "players": [
                 {"name": each.name, "computer": each.bot is not None} for each in self.players
             ],
-            "rules": asdict(self.game.rules),
+            "rules": self._rules,
             "skunk_lines": list(skunk_lines(self.game.rules)),
             "fault": self.fault,
             **shown,
