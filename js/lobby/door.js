@@ -9,6 +9,7 @@ import { cover, field, oneAtATime } from "./parts.js";
  * @returns {Feature}
  */
 export function door(table) {
+  if (!(/** @type {RoomState} */ (table.state()).page)) return { update() {} };
   const sender = oneAtATime(table);
   const join = () => sender.send({ type: "join", name: name.input.value, code: code.input.value });
   const name = field("Your name", join, { autocomplete: "nickname" });

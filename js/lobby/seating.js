@@ -30,7 +30,7 @@ export function seating(table) {
   const game = h("span", { class: "cw-room-game" });
   const change = button("Change", choose, "cw-quiet");
   const unready = button(
-    "Not ready",
+    "I’m not ready",
     () => sender.send({ type: "ready", ready: false }),
     "cw-quiet",
   );
