@@ -19,7 +19,7 @@ export function createSpread(onChoose) {
       const note = notes[at];
       if (note) {
         const name = card.getAttribute("aria-label");
-        set(card, { "data-note": note, "aria-label": note === "?" ? name : `${name} (${note})` });
+        set(card, { "data-note": note, "aria-label": `${name} (${note})` });
       }
       set(card, { "data-dim": role === "spent" || null });
       return card;

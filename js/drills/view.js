@@ -17,7 +17,8 @@ const UNSAID = {
 
 /** @param {DrillState} state */
 function instruction({ form, marked, race }) {
-  if (marked) return race ? "A false call gives one away, and so does any that you leave." : "";
+  if (marked)
+    return race ? "The computer takes one for each false call, and all that you leave." : "";
   if (form.kind === "choice") return "Press your answer.";
   if (form.kind === "cards") return `Click ${form.size > 1 ? "two cards" : "a card"}, then Check.`;
   const what = form.kinds.length > 1 ? "what they make" : capitalised(form.kinds[0]);

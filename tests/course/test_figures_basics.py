@@ -53,7 +53,7 @@ def test_the_answers_to_the_counting_guesses(number, five, kinds, points, words)
         ("3♣ 8♥ 7♠", 0, "pegs nothing, because the count is 18"),
         ("6♣ 6♦ 6♠", 6, "They peg 6"),
         ("6♣ 6♦ 6♠ 6♥", 12, "would peg 12"),
-        ("2♥ 4♠ 3♦", 3, "The 3 pegs 3"),
+        ("9♥ J♠ 10♦", 3, "The 10 pegs 3"),
         ("3♣ 4♦ 4♠ 5♥", 0, "Nothing. The last three cards are 4 4 5"),
     ],
 )

@@ -56,6 +56,10 @@ def test_a_mistyped_answer_leaves_no_trace():
     assert drill.answer("5H KS", "6C 9D").correct
 
 
+def test_answering_with_the_count_is_named():
+    assert cw.drill("pegging", hands=["2C 9D"]).answer(11).mistake.startswith("The count")
+
+
 def test_a_question_is_marked_once():
     drill = cw.drill("pegging", hands=["7C 8D", "7C 7D"])
     assert [drill.answer(0).correct, drill.answer(2).correct] == [False, None]

@@ -152,7 +152,7 @@ def _new_count(felt: _Felt) -> Choice:
     return pegs(
         felt.cards,
         felt.earlier,
-        prompt=f"{WHO[seat]} lead {card.label}. What does it peg as it lands?",
+        prompt=f"{WHO[seat]} lead {card.label}. How many points does it peg?",
         rows=[row("The count before", felt.earlier, "spent"), felt.laid("A new count")],
     )
 

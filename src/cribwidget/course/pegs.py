@@ -18,6 +18,7 @@ Pile = tuple[Card, ...]
 # Four alike on 15 or 31 is the most that a card can peg.
 _ANSWERS = [str(number) for number in range(15)]
 _MOST_CARDS = 8
+_THE_COUNT = Mistake("The count taken for the points", "The count is only the running total.")
 
 
 def pegs(
@@ -39,6 +40,7 @@ def pegs(
     lures = [
         *traps,
         *(({n + bonus for n in ns}, why) for ns, why in mistakes.pegging_lures(pile, earlier)),
+        ({count_of(pile)}, _THE_COUNT),
     ]
     # A picture of the cards would leave out the go, and so contradict the answer.
     shown = None if bonus else score
@@ -75,8 +77,8 @@ def _question(earlier: Pile, pile: Pile) -> Choice:
     before = [str(count_of(pile[:size])) for size in range(1, len(pile))]
     rows = [row("The count before", earlier, "spent")] if earlier else []
     label = "A new count" if earlier else "Laid in this order"
-    rows.append(row(label, pile, notes=[*before, "?"]))
-    return pegs(pile, earlier, prompt=f"What does {pile[-1].label} peg as it lands?", rows=rows)
+    rows.append(row(label, pile, notes=[*before, "last"]))
+    return pegs(pile, earlier, prompt=f"How many points does {pile[-1].label} peg?", rows=rows)
 
 
 def given(hand: CardsLike) -> Choice:
