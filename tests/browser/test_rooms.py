@@ -63,7 +63,7 @@ def test_a_whole_match_between_a_notebook_and_an_invite_link(visit, notebook, la
     book = notebook("table = cw.play(); table")
     ann = TablePage(book.page)
     height = ann.root.bounding_box()["height"]
-    ann.root.get_by_label("Target").fill("45")
+    ann.root.get_by_label("Target").fill("31")
     button(ann, "Host a room").click()
     book.page.keyboard.type("Ann")
     assert axe_violations(book.page) == []
@@ -76,7 +76,7 @@ def test_a_whole_match_between_a_notebook_and_an_invite_link(visit, notebook, la
     bob.root.get_by_label("Your name").fill(MARKUP)
     press(bob, "Join")
     expect(ann.root.locator(".cw-room-name")).to_have_text(["Ann", MARKUP])
-    expect(bob.root.locator(".cw-room-game")).to_have_text("Standard rules, first to 45")
+    expect(bob.root.locator(".cw-room-game")).to_have_text("Standard rules, first to 31")
     press(ann, "I’m ready")
     expect(ann.line).to_have_text(f"Waiting for {MARKUP} to be ready.")
     press(bob, "I’m ready")
@@ -98,7 +98,7 @@ def test_a_whole_match_between_a_notebook_and_an_invite_link(visit, notebook, la
     assert (ann.cards(), bob.cards()) == hands
 
     play((ann, bob), lambda: ann.phase == bob.phase == "over")
-    assert ann.scores == bob.scores[::-1] and max(ann.scores) == 45
+    assert ann.scores == bob.scores[::-1] and max(ann.scores) == 31
     assert book.python("print(table.game.scores)") == str(ann.scores)
     expect(button(ann, "Review")).to_be_visible()
     press(bob, "Back to the lobby")
@@ -167,6 +167,6 @@ def test_the_page_on_a_phone_under_a_prefix_through_every_fault(visit, tmp_path,
     expect(news).to_contain_text("Bob has left.")
     button(ann, "Let the computer play").click()
     expect(news).to_be_hidden()
-    ann.step()
     expect(ann.root.locator(".cw-player").last).to_contain_text(re.compile("Normal.*computer"))
+    ann.step()
     assert len(ann.cards()) == 3
