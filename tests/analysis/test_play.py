@@ -1,4 +1,5 @@
 from collections import defaultdict
+from dataclasses import replace
 
 import pytest
 
@@ -163,3 +164,12 @@ def test_a_view_with_no_card_to_play_is_refused():
         cw.analyze_play(game.view(0))
     with pytest.raises(cw.CribbageError, match="view"):
         cw.analyze_play(game)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"scores": (121, 0)}, "0 to 120"), ({"starter": None}, "starter")]
+)
+def test_a_view_altered_past_sense_is_refused(change, cause):
+    view = positions.pegging("KC 3C 4H 9D 2S AS", "5D 9H 9S TD 7C 8C", "8H")
+    with pytest.raises(cw.CribbageError, match=cause):
+        cw.analyze_play(replace(view, **change))

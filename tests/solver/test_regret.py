@@ -13,7 +13,7 @@ from cribwidget.engine.scoring import play_score
 
 pytest.importorskip("numba")
 
-from scripts.solver.opponent import blend, condense
+from scripts.solver.opponent import blend, condense, price_of_answering
 from scripts.solver.piles import Piles
 from scripts.solver.regret import EXPLOIT, Solver
 from scripts.solver.tree import GO, OFFSET, build_tree
@@ -123,16 +123,20 @@ def test_a_rough_solution_is_measured_as_brute_force_measures_it(tree):
 
 
 def test_brute_force_finds_nothing_to_gain_from_the_full_solution(tree):
-    solver = solved(tree, 60)
+    solver = solved(tree, 150)
     gain = sum(brute_force(solver, me, exploit=True) for me in (0, 1)) / 2
     assert 0 <= gain < 0.002
 
 
 def test_the_shipped_form_gives_a_whole_chance_to_cards_that_fit(tree):
-    situations, weights = condense(solved(tree, 5))
+    solver = solved(tree, 20)
+    situations, weights = condense(solver)
     choices = blend(PILES, situations, weights)
     for (pile, held, _), start in zip(situations.keys, situations.start, strict=False):
         for hand in {tuple(sorted(h)) for hands in DEALS for h in combinations(hands[0], held)}:
             fits = [PILES.total[pile] + value(rank) <= 31 for rank in sorted(set(hand))]
             row = choices[start + number(hand) - FIRST[held]]
             assert row[: sum(fits)].sum() == row.sum() == 8 * any(fits)
+    # No strategy beats an equilibrium, and a perfect adversary does at least as well as one.
+    gain, against_solution, at_worst = price_of_answering(solver, situations, choices)
+    assert at_worst <= against_solution <= solver.exploitability() < gain

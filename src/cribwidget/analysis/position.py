@@ -13,7 +13,7 @@ from cribwidget.analysis.tables import table
 from cribwidget.analysis.throws import SHOWS, Throws, habit, keep_shows
 from cribwidget.engine.cards import Card
 from cribwidget.engine.errors import CribbageError
-from cribwidget.engine.rules import Rules
+from cribwidget.engine.rules import Rules, check_scores
 from cribwidget.engine.view import View
 
 #: A point's weight beside a chance of winning: just enough to settle ties.
@@ -41,7 +41,9 @@ class Position:
 
     def __init__(self, view: View, holdings: int = len(COPIES)) -> None:
         self._holdings = holdings
-        assert view.starter is not None
+        check_scores(view.scores, view.rules)
+        if view.starter is None or len(view.discards) != 2:
+            raise CribbageError("A view of the pegging needs its starter and its two discards.")
         self.view, self.starter, self.rules = view, view.starter, view.rules
         self.role = DEALER if view.seat == view.dealer else PONE
         self.holding = number(card.rank - 1 for card in view.hand)
