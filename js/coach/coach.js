@@ -14,5 +14,8 @@ export function coach(table) {
     update(state, settled) {
       for (const part of parts) part.update(state, settled);
     },
+    destroy() {
+      for (const part of parts) part.destroy?.();
+    },
   };
 }

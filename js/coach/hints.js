@@ -9,6 +9,8 @@ import { button, focused, h, set, setText } from "../shared/dom.js";
  * @typedef {TableState & { coach?: { can_hint: boolean, note: Note | null } | null }} CoachState
  */
 
+const GAP = 8;
+
 /**
  * The Hint button, and the note in which the coach speaks.
  * @param {TableParts} table
@@ -36,6 +38,11 @@ export function hints({ surface, slots, send, mark, select }) {
   slots.tools.append(ask);
   surface.body.append(box);
   let shown = "";
+  const sizes = new ResizeObserver(() => {
+    const room = box.offsetHeight && box.offsetHeight + GAP;
+    surface.body.style.setProperty("--cw-note-room", `${room}px`);
+  });
+  sizes.observe(box);
 
   /** @param {string} type */
   function answer(type) {
@@ -67,5 +74,6 @@ export function hints({ surface, slots, send, mark, select }) {
       }
       mark(note?.cards ?? []);
     },
+    destroy: () => sizes.disconnect(),
   };
 }

@@ -22,6 +22,9 @@ import { createGraph } from "./graph.js";
  * @property {Parameters<ReturnType<typeof drillView>["update"]>[0] | null} drill
  */
 
+const ADDED_UP =
+  "Each turn of the game is put down to a choice or to luck. Added up, a row can pass 100%.";
+
 /** @param {string[][]} rows The first is the head, and each begins with its name. */
 function figures([head, ...rows]) {
   return h(
@@ -110,6 +113,7 @@ function overview(report, buttons) {
       figures([["Luck and skill", "Chance"], ...report.account]),
       figures(report.fortunes),
     ),
+    h("div", { class: "cw-muted" }, ADDED_UP),
     filter.node,
     list,
   ];

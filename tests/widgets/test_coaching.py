@@ -128,3 +128,12 @@ def test_a_review_shows_as_a_widget_with_a_picture_behind_it():
     assert "application/vnd.jupyter.widget-view+json" in data
     assert "Your chance of winning" in data["text/plain"]
     assert "Your chance of winning" in data["text/html"]
+
+
+def test_the_tutor_lets_go_when_it_is_switched_off():
+    cw.settings(tutor=True)
+    table = seated()
+    send(table, "discard", cards=["5H", "5C"])
+    assert note(table)["kind"] == "tutor"
+    cw.settings(tutor=False)
+    assert note(table) is None

@@ -27,7 +27,7 @@ def _histogram(spread: Spread, tallest: float) -> str:
     chances = [0.0] * (_MOST + 1)
     for points, chance in spread.items():
         chances[min(points, _MOST)] += chance
-    bars = columns([min(chance / tallest, 1) for chance in chances], width=4, height=20)
+    bars = columns([min(chance / tallest, 1) for chance in chances], width=3, height=20)
     return f'<span style="white-space:nowrap">{bars} {_middle(spread)}</span>'
 
 

@@ -19,6 +19,9 @@ from cribwidget.engine.rules import STANDARD, Rules
 from cribwidget.pictures.analysis import sheet_text
 from cribwidget.pictures.explorer import explorer_html
 
+# The one red in JupyterLab that is dark in the light theme and light in the dark one.
+_RED = "var(--jp-mirror-editor-string-color, #b3202c)"
+
 
 def explore_discards(
     hand: CardsLike = "5H 5C 6D 7S JD KC",
@@ -77,20 +80,20 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self.my_score = field(ui.BoundedIntText, "You", "95px", value=mine, max=most)
         self.their_score = field(ui.BoundedIntText, "They", "100px", value=theirs, max=most)
         self.message = ui.HTML(layout={"min_height": "28px"})
-        self._sheet = ui.HTML(layout={"overflow": "auto"})
+        self._sheet = ui.HTML()
         deal = ui.Button(description="Deal six", layout={"width": "90px"})
         deal.on_click(self._alone(self._deal))
 
         cell = ui.Layout(width="auto", padding="0", margin="1px")
         self._plain = ToggleButtonStyle()
-        self._red = ToggleButtonStyle(text_color="var(--jp-error-color0, #b3202c)")
+        self._red = ToggleButtonStyle(text_color=_RED)
         self._picks = {
             card: ui.ToggleButton(
                 description=card.label, tooltip=card.name, layout=cell, style=self._plain
             )
             for card in sorted(DECK, key=lambda card: SUITS.index(card.suit))
         }
-        columns = {"grid_template_columns": "repeat(13, minmax(30px, 46px))", "overflow": "auto"}
+        columns = {"grid_template_columns": "repeat(auto-fill, 44px)", "max_width": f"{13 * 44}px"}
         wrap = ui.Layout(flex_flow="row wrap", grid_gap="2px 8px")
         super().__init__(
             [
@@ -139,9 +142,8 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         problem = self._analyse()
         self.message.value = f'<span role="status">{escape(problem)}</span>'
         # The last good table stays, dimmed, so that the page does not jump while cards are typed.
-        self._sheet.value = (
-            f'<div style="line-height:1.35;opacity:{0.3 if problem else 1}">{self._html}</div>'
-        )
+        style = f"line-height:1.35;overflow-x:auto;opacity:{0.3 if problem else 1}"
+        self._sheet.value = f'<div tabindex="0" style="{style}">{self._html}</div>'
 
     def _analyse(self) -> str:
         """Bring the picks and the analysis up to date, or say why that cannot be done."""
