@@ -35,6 +35,18 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for(url, process):
+    """Returns once the server that `process` is starting answers."""
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline and process.poll() is None:
+        try:
+            _DIRECT.open(url, timeout=60).close()
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError(f"Nothing answers at {url}")
+
+
 @contextmanager
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -81,15 +93,13 @@ class Lab:
             )
 
     def __enter__(self):
-        deadline = time.monotonic() + 120
-        while time.monotonic() < deadline and self._process.poll() is None:
-            try:
-                self.api("status")
-                return self
-            except OSError:
-                time.sleep(0.2)
-        self.__exit__()
-        raise RuntimeError(f"JupyterLab did not start:\n{self._log.read_text(encoding='utf-8')}")
+        try:
+            wait_for(f"{self.url}/api", self._process)
+        except RuntimeError as error:
+            self.__exit__()
+            error.add_note(self._log.read_text(encoding="utf-8"))
+            raise
+        return self
 
     def __exit__(self, *_):
         self._process.terminate()

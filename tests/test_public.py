@@ -1,0 +1,68 @@
+"""What programs may rely on. Entries here are added to, and never changed or removed."""
+
+import inspect
+import subprocess
+import sys
+
+import pytest
+
+import cribwidget as cw
+
+PARAMETERS = {
+    "Deal": "pone dealer starter",
+    "Game": "rules seed dealer scores deals",
+    "Rules": "target starter_before_discard heels go_point four_card_crib_flush nobs",
+    "analyze_discard": "hand my_crib scores starter rules",
+    "analyze_play": "view",
+    "bot": "level seed",
+    "cards": "typed",
+    "drill": "topic seed",
+    "duel": "a b games seed rules executor",
+    "explore_discards": "hand",
+    "host_room": "name rules bot server",
+    "join_room": "code name server",
+    "play": "bot rules seed game save",
+    "practice": "kind bot",
+    "progress": "",
+    "quick_match": "name bot server",
+    "race": "topic bot",
+    "record": "",
+    "rejoin": "code name server",
+    "resume": "file",
+    "review": "game seat",
+    "score_hand": "hand starter crib rules",
+    "score_hands": "ids crib",
+    "score_play": "pile",
+    "settings": "",
+    "win_probability": "dealer_score pone_score rules",
+}
+ERRORS = ["BotError", "CardError", "CribbageError", "IllegalMove", "RecordError", "RoomError"]
+OTHERS = ["HOUSE", "STANDARD", "Bot", "Card", "Combo", "Score", "Table", "View"]
+
+
+def test_the_public_names_are_these_and_each_is_explained():
+    assert sorted(cw.__all__) == sorted([*PARAMETERS, *ERRORS, *OTHERS])
+    assert [name for name in cw.__all__ if len(getattr(cw, name).__doc__ or "") < 30] == []
+    assert all(issubclass(getattr(cw, name), cw.CribbageError) for name in ERRORS)
+
+
+@pytest.mark.parametrize("name", PARAMETERS)
+def test_positional_parameters_keep_their_names_and_order(name):
+    parameters = inspect.signature(getattr(cw, name)).parameters.values()
+    positional = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
+    assert positional == PARAMETERS[name].split()
+
+
+@pytest.mark.parametrize(
+    ("script", "loaded"),
+    [
+        ("cw.score_hand('5H 5C 5S JD', '5D'); cw.duel('easy', 'normal', games=2)", []),
+        ("cw.duel('hard', 'normal', games=2); cw.review(cw.Game())", ["numpy"]),
+    ],
+)
+def test_a_script_loads_only_what_it_uses(script, loaded):
+    heavy = ["IPython", "anywidget", "ipywidgets", "matplotlib", "numpy"]
+    code = (
+        f"import sys, cribwidget as cw; {script}; print([m for m in {heavy} if m in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == str(loaded)
