@@ -201,6 +201,7 @@ def test_8_sayings():
     says, figure = Lesson(8), figures.pegging_sayings()
     says("plays 150 deals", figure.title.startswith("150 deals"))
     rows = dict(figure.rows)
+    says("only twenty or thirty times", 20 <= min(cases for cases, *_ in rows.values()) <= 30)
     laws = [
         rows.pop(name)
         for name in ("Never lead a 5", "Make 15 when you can", "Never make the count 5 or 21")
