@@ -74,7 +74,7 @@ export function carve(track, skunkLines) {
     svg("path", { class: "cw-hole-lips", d: drilled, transform: "translate(0 0.9)" }),
     svg("path", { class: "cw-holes", d: drilled }),
     ...numbers
-      .filter((n) => n % 5 === 0)
+      .filter((n) => n % 5 === 0 && !(lastHole && n > lastHole && n - lastHole < 4))
       .map((n) =>
         label(track.hole(n, 0.5), String(n), n % 10 || n === track.holes ? "cw-board-minor" : ""),
       ),

@@ -6,7 +6,8 @@ const LEFT = 50;
 const RIGHT = 612;
 const STREETS = [27, 68, 109];
 const LANE = 6.5;
-const GAP = 0.62; // between fives, as a share of the distance between holes
+const GAP = 0.62; // the least extra between fives, as a share of the distance between holes
+const WIDEST = 24; // between holes
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -17,8 +18,10 @@ const GAP = 0.62; // between fives, as a share of the distance between holes
  */
 export function layTrack(target) {
   const holes = Math.min(target - 1, MOST_HOLES);
-  const fives = Math.max(4, Math.ceil(holes / 15));
-  const pitch = (RIGHT - LEFT) / (fives * 5 - 1 + (fives - 1) * GAP);
+  const fives = Math.max(2, Math.ceil(holes / 15));
+  const fitted = (RIGHT - LEFT) / (fives * 5 - 1 + (fives - 1) * GAP);
+  const pitch = Math.min(fitted, fives > 2 ? WIDEST : 2 * WIDEST);
+  const gap = (RIGHT - LEFT - (fives * 5 - 1) * pitch) / (fives - 1) / pitch;
   const gameHole = { x: RIGHT + 27, y: STREETS[2] };
 
   /**
@@ -31,7 +34,7 @@ export function layTrack(target) {
     const street = Math.floor(index / (fives * 5));
     const along = index % (fives * 5);
     const beyond = (number % 1) * (along % 5 === 4 ? 1 + GAP : 1);
-    const distance = (along + Math.floor(along / 5) * GAP + beyond) * pitch;
+    const distance = (along + Math.floor(along / 5) * gap + beyond) * pitch;
     const way = street % 2 ? -1 : 1;
     return {
       x: way > 0 ? LEFT + distance : RIGHT - distance,

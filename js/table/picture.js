@@ -20,6 +20,17 @@ export function lineOf({ scene, counted }) {
 }
 
 /**
+ * In the show, each combination is called out in turn, and then the total.
+ * @param {Shot} shot
+ */
+function calloutOf({ scene, counted, state }) {
+  if (scene.beat !== "count" || !scene.panel) return scene.callout;
+  const { title, tally } = scene.panel;
+  const text = counted ? capitalised(tally.combos[counted - 1].call) : title;
+  return { seat: state.seat, text, points: counted ? 0 : tally.total };
+}
+
+/**
  * Every part that shows a match, drawn together from one shot.
  * @param {(card: string) => void} onChoose
  */
@@ -51,7 +62,7 @@ export function createPicture(onChoose) {
   function draw(shot, pace) {
     shown = shot;
     const { state, scene, counted } = shot;
-    felt.draw(scene, state, pace);
+    felt.draw({ ...scene, callout: calloutOf(shot) }, state, pace);
     if (scene.panel) panel.show(scene.panel.title, scene.panel.tally, counted);
     else panel.clear("Score panel", "Fifteens, pairs and runs are counted here.");
     light(null);

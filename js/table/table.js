@@ -42,6 +42,7 @@ export function mount(parent, host) {
     settled: () => surface.keepingFocus(drawControls),
     draw(shot, speed) {
       surface.keepingFocus(() => {
+        set(root, { "data-phase": shot.scene.phase }); // first, because it sizes the cards
         picture.draw(shot, speed);
         drawControls();
       });
