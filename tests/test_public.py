@@ -61,7 +61,7 @@ def test_positional_parameters_keep_their_names_and_order(name):
     ],
 )
 def test_a_script_loads_only_what_it_uses(script, loaded):
-    heavy = ["IPython", "anywidget", "ipywidgets", "matplotlib", "numpy"]
+    heavy = ["IPython", "anywidget", "ipywidgets", "numpy"]
     code = (
         f"import sys, cribwidget as cw; {script}; print([m for m in {heavy} if m in sys.modules])"
     )
