@@ -16,7 +16,9 @@ def bare_text(html):
     ("score", "spoken"),
     [
         (cw.score_hand("5H KC KS 2D", "9C"), "fifteen two, fifteen four, and a pair is six"),
-        (cw.score_hand("2H 4H 6H JH", "QH"), "a flush of five is five, and nobs is six"),
+        (cw.score_hand("2H 4H 6H JH", "QH"), "a flush of five, and nobs is six"),
+        (cw.score_play("9 8 7 6"), "a run of four"),
+        (cw.score_hand("TH JH QH KH", "2S"), "a run of four, and a flush of four is eight"),
         (cw.score_hand("2S 4H 6D 8C", "QH"), "no points"),
         (cw.score_play("4H 6S 5D"), "fifteen two, and a run of three is five"),
         (cw.score_play("K 7 7 7"), "thirty-one for two, and three of a kind is eight"),

@@ -109,6 +109,8 @@ def _calls(score: Score) -> list[str]:
             calls.append(f"fifteen {so_far}")
         elif combo.kind == "thirty-one":
             calls.append(f"thirty-one for {so_far}")
+        elif combo.kind in ("run", "flush") and not calls:
+            calls.append(f"a {combo.name}")  # its name already says the total
         else:
             bare = combo.kind == "nobs" or combo.name.endswith("kind")
             calls.append(f"{'' if bare else 'a '}{combo.name} is {so_far}")
