@@ -198,3 +198,30 @@ def test_a_practice_deal_keeps_its_role_and_ends_after_the_crib():
         click_to_the_end(table)
         assert table.state["scene"]["panel"]["title"] == "Your crib"
         send(table, {"type": "again", "step": table.state["step"]})
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda table: table.view.count == 20,
+        lambda table: table.play("9D") is None,
+        lambda table: table.hint().cards[0] in table.view.legal,
+        lambda table: "Count 20" in repr(table),
+    ],
+)
+def test_the_bot_answers_a_move_made_through_the_game(table, look):
+    table.discard("3D 4D")
+    table.game.play(0, "KS")
+    assert look(table)
+
+
+def test_a_bot_that_prints_its_table_is_asked_once():
+    class Curious(InOrder):
+        def play(self, view):
+            printed.append(repr(table))
+            return super().play(view)
+
+    printed = []
+    table = cw.play(Curious(), game=cw.Game(seed=1, dealer=0))
+    table.discard(table.view.hand[:2])
+    assert (len(printed), table.state["fault"]) == (1, None)

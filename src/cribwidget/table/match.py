@@ -45,6 +45,7 @@ class Match:
         self._rules = asdict(game.rules)
         self.save: Callable[[Match], None] | None = None
         self.fault: str | None = None  # what a bot last did wrong
+        self._asking = False
         now = Cursor(_deal_number(game), len(history(game)[1]), None)
         self.seats = {
             number: Seat(
@@ -145,21 +146,29 @@ class Match:
 
     def settle(self) -> None:
         """Let the bots make the moves that they owe, and show people what has happened."""
-        while not self.over and (
-            owing := [seat for seat in self.game.waiting if self.players[seat].bot is not None]
-        ):
-            self._move_for(owing[0])
+        if self._asking:  # a bot is looking at its own table
+            return
+        while (owing := self._owing()) is not None:
+            self._move_for(owing)
         for seat in self.seats.values():
             seat.catch_up()
+
+    def _owing(self) -> int | None:
+        """The seat of a bot that owes a move."""
+        owing = (seat for seat in self.game.waiting if self.players[seat].bot is not None)
+        return None if self.over else next(owing, None)
 
     def _move_for(self, seat: int) -> None:
         view, bot = self.game.view(seat), self.players[seat].bot
         assert bot is not None
+        self._asking = True
         try:
             cards = choose(bot, view)
         except BotError as error:
             self.fault = f"{error} Normal made that move in its place."
             cards = choose(bots.bot("normal", seed=0), view)
+        finally:
+            self._asking = False
         make(self.game, Move(seat, cards))
 
     def _check_on(self) -> None:

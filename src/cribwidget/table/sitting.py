@@ -31,6 +31,9 @@ class Sitting:
     def url(self) -> str | None:
         return None
 
+    def catch_up(self) -> None:
+        """Take in any move that a script has made through `game`."""
+
     def state(self) -> dict[str, Any]:
         return {"phase": "start"}
 

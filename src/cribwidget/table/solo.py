@@ -51,8 +51,11 @@ class Solo(Sitting):
     def view(self) -> View:
         return self.game.view(YOU)
 
+    def catch_up(self) -> None:
+        self.match.settle()
+
     def state(self) -> dict[str, Any]:
-        self.match.settle()  # a script may have moved through `table.game`
+        self.catch_up()
         state = {**self.match.state(YOU), "solo": True, "practice": self.match.ends}
         if self.match.ends and state["ask"]["kind"] == "again":
             state["ask"]["button"] = "Next deal"

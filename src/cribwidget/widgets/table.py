@@ -1,6 +1,7 @@
 """The table: one seat of a match, in a notebook."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -116,6 +117,12 @@ class Table(Widget):
         self._sitting.close()
         super().close()
 
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with super()._changing():
+            self._sitting.catch_up()
+            yield
+
     def _sit(self, sitting: Sitting) -> None:
         """Turn to another match, a room or the start screen."""
         with self._changing():
@@ -151,4 +158,5 @@ class Table(Widget):
         }
 
     def _picture(self) -> tuple[str, str]:
+        self._refresh()  # a script may have moved through `game`
         return table_text(self.state), table_html(self.state)
