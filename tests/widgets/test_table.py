@@ -225,3 +225,34 @@ def test_a_bot_that_prints_its_table_is_asked_once():
     table = cw.play(Curious(), game=cw.Game(seed=1, dealer=0))
     table.discard(table.view.hand[:2])
     assert (len(printed), table.state["fault"]) == (1, None)
+
+
+def test_links_stay_true_when_an_observer_makes_moves(table):
+    def pass_the_show(_change):
+        while table.phase == "show":
+            table.advance()
+
+    heard, label = [], ipywidgets.Label()
+    table.observe(pass_the_show, "phase")
+    table.observe(lambda change: heard.append(change.new), "phase")
+    ipywidgets.dlink((table, "phase"), (label, "value"))
+    table.discard("3D 4D")
+    for card in ("KS", "9D", "QH", "8C"):
+        table.play(card)
+    assert heard == ["play", "show", "discard"]
+    assert label.value == table.phase == "discard"
+
+
+def test_an_observer_can_play_a_long_game_by_itself():
+    table, me = cw.play("easy", cw.Rules(target=300), seed=1, save=False), InOrder()
+
+    def move(_change=None):
+        kind = table.state["ask"]["kind"]
+        if kind == "advance":
+            table.advance()
+        elif kind != "again":
+            getattr(table, kind)(getattr(me, kind)(table.view))
+
+    table.observe(move, "state")
+    move()
+    assert max(table.scores) == 300

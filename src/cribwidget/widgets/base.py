@@ -1,6 +1,7 @@
 """What every widget shares: one lock, one road for intents, and one `state` trait."""
 
 import threading
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar
@@ -19,6 +20,7 @@ class Widget(anywidget.AnyWidget):
     """A subclass names its `_entry` under `js/`, and writes `_state`, `_act` and `_picture`."""
 
     _entry: ClassVar[str]
+    _setting = _telling = False
 
     state = traitlets.Dict(read_only=True, help="All that the page draws.").tag(sync=True)
 
@@ -26,6 +28,7 @@ class Widget(anywidget.AnyWidget):
         # One widget's messages are handled on several threads at once.
         self._lock = threading.RLock()
         self._stale = False
+        self._news: deque[Any] = deque()
         self._notice: str | None = None
         self._preferences = Preferences(self._refresh, overrides or {})
         self._features = (self._preferences, *features)
@@ -76,10 +79,32 @@ class Widget(anywidget.AnyWidget):
         state = {**self._state(), "notice": self._notice}
         for feature in self._features:
             state |= feature.state()
-        # Held, so that an observer of one trait finds the others up to date.
-        with self.hold_sync(), self.hold_trait_notifications():
-            for name, value in {"state": state, **self._derived(state)}.items():
-                self.set_trait(name, value)
+        with self.hold_sync():
+            self._setting = True
+            try:
+                for name, value in {"state": state, **self._derived(state)}.items():
+                    self.set_trait(name, value)
+            finally:
+                self._setting = False
+            self._tell_observers()
+
+    def notify_change(self, change: Any) -> None:
+        """Queued, so that an observer of one trait finds the others up to date."""
+        if self._setting:
+            self._news.append(change)
+        else:
+            super().notify_change(change)
+
+    def _tell_observers(self) -> None:
+        """In order: if an observer makes a move, all hear of it after the change before it."""
+        if self._telling:
+            return
+        self._telling = True
+        try:
+            while self._news:
+                super().notify_change(self._news.popleft())
+        finally:
+            self._telling = False
 
     def _receive(self, _widget: object, intent: object, _buffers: Sequence[bytes]) -> None:
         if not isinstance(intent, dict) or not isinstance(intent.get("type"), str):
