@@ -256,3 +256,19 @@ def test_an_observer_can_play_a_long_game_by_itself():
     table.observe(move, "state")
     move()
     assert max(table.scores) == 300
+
+
+def test_one_interrupt_stops_a_bot_that_hangs():
+    class Hangs(InOrder):
+        asked = 0
+
+        def play(self, view):
+            self.asked += 1
+            raise KeyboardInterrupt
+
+    bot = Hangs()
+    table = cw.play(bot, game=cw.Game(seed=1, dealer=0))
+    with pytest.raises(KeyboardInterrupt):
+        table.discard(table.view.hand[:2])
+    assert (bot.asked, table.state["ask"]["kind"]) == (1, "play")
+    assert "Ann was interrupted" in table.state["fault"]

@@ -165,11 +165,20 @@ class Match:
         try:
             cards = choose(bot, view)
         except BotError as error:
-            self.fault = f"{error} Normal made that move in its place."
-            cards = choose(bots.bot("normal", seed=0), view)
+            self._stand_in(seat, str(error))
+        except KeyboardInterrupt:
+            # Someone's own bot may be in an endless loop, so it must not be asked again at once.
+            while not self.players[seat].level and self._owing() == seat:
+                self._stand_in(seat, f"{self.players[seat].name} was interrupted.")
+            raise
+        else:
+            make(self.game, Move(seat, cards))
         finally:
             self._asking = False
-        make(self.game, Move(seat, cards))
+
+    def _stand_in(self, seat: int, fault: str) -> None:
+        self.fault = f"{fault} Normal made that move in its place."
+        make(self.game, Move(seat, choose(bots.bot("normal", seed=0), self.game.view(seat))))
 
     def _check_on(self) -> None:
         if self.ends and self.over:
