@@ -1,3 +1,4 @@
+import copy
 import dataclasses
 import itertools
 
@@ -205,3 +206,12 @@ def test_a_bad_start_is_refused(options, named):
 def test_numpy_integers_will_do():
     game = cw.Game(cw.Rules(target=np.int64(61)), np.uint8(7), np.int8(1), (np.int32(3), 4))
     assert game.to_json() == cw.Game(cw.Rules(target=61), 7, 1, (3, 4)).to_json()
+
+
+@pytest.mark.parametrize("copier", [copy.copy, copy.deepcopy])
+def test_a_copy_plays_on_without_touching_the_original(copier):
+    game = play_out(cw.Game(seed=1), moves=3)
+    before = game.to_json(), game.view(0), game.view(1)
+    copied = play_out(copier(game))
+    assert (game.to_json(), game.view(0), game.view(1)) == before
+    assert copied.events == play_out(game).events

@@ -155,6 +155,10 @@ class Game:
         """Restore a game by replaying its record through the rules, or raise `RecordError`."""
         return cls._replay(*record.loads(text))
 
+    def __copy__(self) -> Self:
+        """A shallow copy would share the hands, so that a move in one damaged the other."""
+        return self._replay(*history(self))
+
     def __repr__(self) -> str:
         first, second = self._scores
         now = self.phase if self._winner is None else f"won by seat {self._winner}"
