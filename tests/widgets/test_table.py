@@ -167,6 +167,7 @@ def test_a_name_stays_text_in_the_picture():
     [
         ({"bot": "brutal"}, "brutal"),
         ({"bot": object()}, "not a bot"),
+        ({"bot": cw.Game()}, "a game, not a bot"),
         ({"rules": "house"}, "cw.HOUSE"),
         ({"seed": "x"}, "seed"),
         ({"game": "x"}, "cw.Game"),

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from cribwidget.engine.cards import Card
 from cribwidget.engine.errors import CribbageError, quoted
+from cribwidget.engine.game import Game
 from cribwidget.engine.moves import check_view, legal_discard, legal_play
 from cribwidget.engine.notation import CardsLike
 from cribwidget.engine.view import View
@@ -48,6 +49,8 @@ def missing_methods(candidate: object) -> list[str]:
 
 def check_bot(candidate: object) -> Bot:
     """`candidate`, if it has a bot's two methods."""
+    if isinstance(candidate, Game):  # whose two moves have the same names
+        raise CribbageError("That is a game, not a bot. To play on from it, use cw.play(game=...).")
     missing = missing_methods(candidate)
     if isinstance(candidate, type) and not missing:
         name = candidate.__name__
