@@ -273,3 +273,8 @@ def test_one_interrupt_stops_a_bot_that_hangs():
         table.discard(table.view.hand[:2])
     assert (bot.asked, table.state["ask"]["kind"]) == (1, "play")
     assert "Ann was interrupted" in table.state["fault"]
+
+
+def test_the_class_points_to_play():
+    with pytest.raises(cw.CribbageError, match=r"cw\.play"):
+        cw.Table("hard")

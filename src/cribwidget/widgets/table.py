@@ -8,6 +8,7 @@ from typing import Any
 import traitlets
 
 from cribwidget.coach.advice import Hint
+from cribwidget.engine.errors import CribbageError
 from cribwidget.engine.game import Game
 from cribwidget.engine.notation import CardsLike
 from cribwidget.engine.view import View
@@ -49,8 +50,10 @@ class Table(Widget):
     winner = traitlets.Int(None, allow_none=True, read_only=True).tag(sync=True)
 
     def __init__(self, sitting: Sitting | None = None, options: Options | None = None) -> None:
-        self._options = options or Options()
         self._sitting = Sitting()
+        if not (isinstance(sitting, Sitting | None) and isinstance(options, Options | None)):
+            raise CribbageError('Make a table with cw.play(), as in cw.play("hard").')
+        self._options = options or Options()
         self._coaching = Coaching(self)
         features = Saving(self), Counting(self), self._coaching, Reviewing(self), Lobby(self)
         super().__init__(*features, overrides=self._options.coach)
