@@ -278,3 +278,11 @@ def test_one_interrupt_stops_a_bot_that_hangs():
 def test_the_class_points_to_play():
     with pytest.raises(cw.CribbageError, match=r"cw\.play"):
         cw.Table("hard")
+
+
+def test_a_finished_practice_deal_gives_away_none_of_the_next():
+    table = cw.practice(role="pone", seed=1)
+    click_to_the_end(table)
+    seen = table.view.hand
+    send(table, {"type": "again", "step": table.state["step"]})
+    assert seen not in table.game.events[0].hands

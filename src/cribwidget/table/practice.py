@@ -33,13 +33,15 @@ def practice_sitting(
     given = list(deals) if isinstance(deals, Iterable) else [deals]
     script = history(Game(rules, seed, YOU, scores, given))[0].deals[: len(given)]
     numbers = count()
+    # The engine deals again after the show, and the view must not give the next practice away.
+    unplayed = seeded_deal(seed, -1)
 
     def following(_last: Match | None = None) -> Match:
         number = next(numbers)
         scripted = number < len(script)
         deal = script[number] if scripted else seeded_deal(seed, number)
         dealer = {"dealer": YOU, "pone": 1 - YOU, None: (number + 1) % 2}[role]
-        game = Game(rules, seed, dealer, scores, [deal])
+        game = Game(rules, seed, dealer, scores, [deal, unplayed])
         if scripted and kind == "pegging" and game.phase == "discard":
             for seat in game.waiting:
                 game.discard(seat, game.view(seat).hand[4:])
