@@ -179,3 +179,8 @@ def test_a_session_of_positions_ends():
 def test_bad_options_are_refused_with_the_cause(topic, options, cause):
     with pytest.raises(cw.CribbageError, match=cause):
         cw.drill(topic, **options)
+
+
+@pytest.mark.parametrize(("hand", "correct"), [("2S 4H 6D 8C", True), (HAND, False)])
+def test_nothing_is_an_answer(hand, correct):
+    assert cw.drill("fifteens", hands=[hand]).answer("Nothing scores").correct is correct

@@ -24,6 +24,7 @@ KINDS: dict[str, tuple[Kind, ...]] = {
     "cribs": ALL_KINDS,
 }
 _BEST_HAND = 29
+_NOTHING = ("nothing", "nothing scores")
 _NOTHING_YET = "Nothing is called yet. Choose some cards, or say that nothing scores."
 
 
@@ -43,6 +44,8 @@ class Counting(Question):
     def answer(self, given: Sequence[object]) -> Verdict:
         """A total, or combinations to call before saying "That's all"."""
         count = self.count
+        if len(given) == 1 and isinstance(given[0], str) and given[0].strip().lower() in _NOTHING:
+            given = (0,)
         if len(given) == 1 and (total := number_in(given[0])) is not None:
             if total > _BEST_HAND:
                 return Verdict(None, f"No hand scores more than {_BEST_HAND}. Try again.")
