@@ -20,6 +20,8 @@ def click(widget, do, **more):
         (["9d 6c", "five of hearts, king of spades"],),
         ([["5H", "KS"], cw.cards("6C 9D")],),
         ("5 K", "6 9", "5H KS"),
+        ("5H KS, 6C 9D",),
+        ("fifteen 5 K; 6 9",),
         ("fifteen 5♥ K♠", "Fifteen 6♣ 9♦"),
         (4,),
         (" 4 ",),

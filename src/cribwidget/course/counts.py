@@ -1,5 +1,6 @@
 """Questions that ask for every combination among some cards."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -75,9 +76,18 @@ def _separate(given: Sequence[object]) -> list[object]:
     given = [each for each in given if each is not None]
     if len(given) == 1 and isinstance(given[0], Iterable) and not isinstance(given[0], str):
         given = list(given[0])
+    if len(given) == 1 and isinstance(given[0], str):
+        # "5H KS, 6C 9D" is two combinations, but "5H, KS" is one.
+        parts = [part for part in re.split("[,;]", given[0]) if part.strip()]
+        if len(parts) > 1 and all(map(_whole_call, parts)):
+            return list(parts)
     if len(given) > 1 and all(map(_one_card, given)):
         return [given]
     return [each for each in given if not isinstance(each, str) or each.strip()]
+
+
+def _whole_call(text: str) -> bool:
+    return text.strip().lower().startswith(ALL_KINDS) or len(read(text)) > 1
 
 
 def _one_card(given: object) -> bool:
