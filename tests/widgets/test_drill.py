@@ -186,3 +186,8 @@ def test_bad_options_are_refused_with_the_cause(topic, options, cause):
 @pytest.mark.parametrize(("hand", "correct"), [("2S 4H 6D 8C", True), (HAND, False)])
 def test_nothing_is_an_answer(hand, correct):
     assert cw.drill("fifteens", hands=[hand]).answer("Nothing scores").correct is correct
+
+
+def test_a_slice_of_cards_is_one_hand():
+    four = cw.cards(f"{HAND} 2H")[:4]
+    assert cw.drill("fifteens", hands=four).cards == four

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cribwidget.course import counts, goes, pegs
 from cribwidget.course.chance import Chance
 from cribwidget.course.question import Question
-from cribwidget.engine.cards import Cards
+from cribwidget.engine.cards import Card
 from cribwidget.engine.deal import Deal
 from cribwidget.engine.errors import CribbageError, quoted
 from cribwidget.engine.rules import HOUSE, STANDARD, Rules
@@ -124,9 +124,10 @@ def _made(topic: str, chance: Chance, level: int, turn: int, rules: Rules) -> Qu
 
 def listed(hands: object) -> list[object]:
     """A teacher's hands, whether they gave several or just one."""
-    if isinstance(hands, str | Cards) or not isinstance(hands, Iterable):
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
         return [hands]
-    return list(hands)
+    each = list(hands)
+    return [each] if each and all(isinstance(card, Card) for card in each) else each
 
 
 def own(topic: str, hands: Iterable[object], rules: Rules) -> list[Asked]:
