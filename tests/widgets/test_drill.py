@@ -191,3 +191,9 @@ def test_nothing_is_an_answer(hand, correct):
 def test_a_slice_of_cards_is_one_hand():
     four = cw.cards(f"{HAND} 2H")[:4]
     assert cw.drill("fifteens", hands=four).cards == four
+
+
+def test_a_position_in_which_they_laid_too_many_is_refused():
+    deck = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
+    with pytest.raises(cw.CardError, match="only four"):
+        cw.drill("plays", hands=[f"{HAND} / {deck}"])

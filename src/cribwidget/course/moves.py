@@ -172,6 +172,8 @@ def given_play(position: CardsLike, rules: Rules) -> Deciding:
     own, _, rest = position.partition("/") if isinstance(position, str) else (position, "", "")
     four, laid = exactly(4, own, "A hand for pegging"), cards(rest)
     theirs = [card for card in laid if card not in four]
+    if len(theirs) > len(four):
+        raise CardError(f"They hold only four cards, and {len(theirs)} of those laid are theirs.")
     unseen = [card for card in DECK if card not in (*four, *laid)]
     dealer = _YOU if laid and laid[0] in theirs else 1 - _YOU
     # The cards that nobody has seen are made up, until they agree with each Go.
