@@ -197,3 +197,10 @@ def test_a_position_in_which_they_laid_too_many_is_refused():
     deck = " ".join(rank + suit for rank in "A23456789TJQK" for suit in "CDHS")
     with pytest.raises(cw.CardError, match="only four"):
         cw.drill("plays", hands=[f"{HAND} / {deck}"])
+
+
+def test_hints_on_pairs_and_runs_help_to_find_a_pair():
+    drill = cw.drill("pairs and runs", hands=["5H 5C 9D"])
+    method, _, card = (drill.hint() for _ in range(3))
+    assert "two cards of one rank" in method
+    assert card == "Try 5♥ in a pair."

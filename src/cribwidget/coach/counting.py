@@ -154,16 +154,17 @@ class Count:
     def hints(self) -> list[str]:
         """From a method to the next combination itself."""
         order = "Count in order: fifteens, pairs, runs, flush, nobs. The starter is in all of them."
-        methods = [_METHODS.get(kind, "") for kind in self.kinds]
-        method = order if self.kinds == ALL_KINDS else " ".join(methods[-1:])
+        whole = self.kinds == ALL_KINDS
+        method = order if whole else " ".join(_METHODS[kind] for kind in self.kinds)
         if not (left := self.left):
             return [method, "There is nothing more to find."]
         first, size = left[0], len(left[0].cards)
         worth = points(sum(combo.points for combo in left))
+        shape = "a pair" if first.kind == "pair" else f"a {first.kind} of {in_words(size)} cards"
         return [
             method,
             f"There {'is' if len(left) == 1 else 'are'} {in_words(len(left))} more, for {worth}.",
-            f"Try {first.cards[-1].label} in a {first.kind} of {in_words(size)} cards."
+            f"Try {first.cards[-1].label} in {shape}."
             if size > 1
             else "Look at the jack, then at the starter’s suit.",
             f"{labels(first.cards)}: {first.name}.",
