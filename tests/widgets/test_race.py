@@ -81,3 +81,10 @@ def test_the_computer_can_win():
 def test_bad_options_are_refused(options):
     with pytest.raises(cw.CribbageError):
         cw.race(**options)
+
+
+def test_a_call_after_the_end_says_that_the_race_is_over():
+    race = started(target=1)
+    race.advance()
+    verdict = race.call(race.cards[:2])
+    assert (verdict.correct, verdict.message, race.scores) == (None, "The race is over.", (0, 1))

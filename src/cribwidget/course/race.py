@@ -49,8 +49,10 @@ class Race:
             self._close(self.question.count.left)
 
     def call(self, typed: object, kind: Any = None) -> Verdict:
+        if self.winner is not None:
+            return Verdict(None, "The race is over.")
         if self.question is None or self._over:
-            return Verdict(None, "There are no cards to count yet. Deal a hand first.")
+            return Verdict(None, "There are no cards to count. Deal a hand first.")
         count, before = self.question.count, len(self.question.count.found)
         try:
             verdict = self.question.call(typed, kind)
