@@ -6,6 +6,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import ipywidgets
+import numpy as np
 import pytest
 import traitlets
 
@@ -286,3 +287,16 @@ def test_a_finished_practice_deal_gives_away_none_of_the_next():
     seen = table.view.hand
     send(table, {"type": "again", "step": table.state["step"]})
     assert seen not in table.game.events[0].hands
+
+
+@pytest.mark.parametrize(
+    "sit",
+    [
+        lambda: cw.practice(np.arange(2)),
+        lambda: cw.practice(role=np.arange(2)),
+        lambda: cw.resume("\ud800"),
+    ],
+)
+def test_values_that_cannot_be_compared_or_encoded_are_refused(sit):
+    with pytest.raises(cw.CribbageError):
+        sit()

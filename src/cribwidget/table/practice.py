@@ -25,9 +25,9 @@ def practice_sitting(
     scores: tuple[int, int],
     deals: Iterable[Deal],
 ) -> Solo:
-    if kind not in list(_ENDS):
+    if not isinstance(kind, str) or kind not in _ENDS:
         raise CribbageError(f'Practice is "deal" or "pegging", not {quoted(kind)}.')
-    if role not in ("dealer", "pone", None):
+    if not isinstance(role, str | None) or role not in ("dealer", "pone", None):
         raise CribbageError(f'role must be "dealer", "pone" or None, not {quoted(role)}.')
     seed = check_seed(seed)
     given = list(deals) if isinstance(deals, Iterable) else [deals]

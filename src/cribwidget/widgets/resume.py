@@ -39,5 +39,5 @@ def _from_file(file: object, level: str) -> matches.Opened:
     try:
         data = home.read_bytes(Path(os.path.expanduser(file)))  # noqa: PTH111 - never raises
         return matches.Opened(exchange.open_record(data, level))
-    except (OSError, RecordError) as error:
+    except (OSError, UnicodeError, RecordError) as error:
         raise RecordError(f"{file} could not be opened: {home.cause(error)}") from error
