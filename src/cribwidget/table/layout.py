@@ -75,7 +75,8 @@ class Layout:
 
     def _put(self, name: str, card: Card | None, place: Place, seat: int | None) -> None:
         self._cards.pop(name, None)  # the card moved last is listed last
-        self._cards[name] = Placed(id=name, card=card and str(card), place=place, seat=seat)
+        code = str(card) if card else None
+        self._cards[name] = Placed(id=name, card=code, place=place, seat=seat)
         if card:
             self._sorted_by[name] = card
 
