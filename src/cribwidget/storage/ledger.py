@@ -37,10 +37,6 @@ class Ledger:
         self._results = {name: cached[key] for name, key in self._keys.items() if key in cached}
         self._unread = [name for name in reversed(self._names) if name not in self._results]
 
-    @property
-    def unread(self) -> int:
-        return len(self._unread)
-
     def work(self, seconds: float, *, review: bool = True) -> None:
         """Read, and then review, at least one more match, and go on for about this long."""
         end, changed = time.monotonic() + seconds, set()

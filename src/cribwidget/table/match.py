@@ -86,12 +86,6 @@ class Match:
             raise IllegalMove(f"There is no Go to say and no count to pass. {line}")
         self._changed()
 
-    def skip_to_result(self, seat: int) -> None:
-        """Pass over whatever is unread of a match that is over."""
-        while self.over and self.seats[seat].advance():
-            pass
-        self._changed()
-
     def hand_over(self, seat: int, player: Player) -> None:
         """Put a computer in a person's place."""
         del self.seats[seat]
