@@ -137,3 +137,10 @@ def test_the_tutor_lets_go_when_it_is_switched_off():
     assert note(table)["kind"] == "tutor"
     cw.settings(tutor=False)
     assert note(table) is None
+
+
+def test_pegging_practice_offers_no_review_of_a_show_that_it_never_reached():
+    table = cw.practice("pegging", deals=[DEAL], scores=(108, 0))  # the hand is 14
+    while table.phase != "over":
+        table.play(table.view.legal[0]) if table.view.legal else table.advance()
+    assert (table.game.winner, table.winner, table.state["can_review"]) == (0, None, False)

@@ -95,5 +95,9 @@ class Reviewing(Feature):
         return True
 
     def _over(self) -> bool:
-        game = self._table._sitting.game
-        return game is not None and game.winner is not None
+        sitting = self._table._sitting
+        if isinstance(sitting, Solo) and sitting.match.ends:
+            # Practice can stop before a show that would have won the game.
+            result = sitting.match.seats[YOU].scene["result"]
+            return result is not None and result["winner"] is not None
+        return sitting.game is not None and sitting.game.winner is not None
