@@ -46,3 +46,9 @@ def test_the_picture_has_every_throw_and_its_spread():
     assert len(data["text/plain"].splitlines()) == 3 + 15
     assert data["text/html"].count("<tr") == 1 + 15
     assert "</span> 29</span>" in data["text/html"]
+
+
+def test_closing_it_closes_its_controls():
+    explorer = cw.explore_discards(SIX)
+    explorer.close()
+    assert (explorer.comm, explorer.hand.comm, explorer.hand.layout.comm) == (None, None, None)

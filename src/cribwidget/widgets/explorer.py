@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import count
 from typing import Any
@@ -37,6 +37,13 @@ def explore_discards(
     """
     analyze_discard(hand := cards(hand), my_crib, scores, starter, rules)  # bad input raises here
     return Explorer(hand, my_crib, scores, () if starter is None else cards(starter), rules)
+
+
+def _parts(widget: Any) -> Iterator[Any]:
+    yield from (part for name in ("layout", "style") if (part := getattr(widget, name, None)))
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+    yield widget
 
 
 class Explorer(ui.VBox):  # type: ignore[misc]
@@ -167,6 +174,11 @@ class Explorer(ui.VBox):  # type: ignore[misc]
         self._text = f"Discard explorer: {labels(sorted(held))}\n{sheet_text(sheet)}"
         self._html = explorer_html(codes(sorted(held)), sheet, spreads)
         return ""
+
+    def close(self) -> None:
+        """Close the controls too, which ipywidgets would keep until the kernel stops."""
+        for part in _parts(self):
+            ui.Widget.close(part)
 
     def __repr__(self) -> str:
         return self._text
