@@ -3,11 +3,16 @@ import re
 import pytest
 
 import cribwidget as cw
-from cribwidget.coach.advice import grade, grade_throw, hint
+from cribwidget.coach.advice import grade, hint, judge
+from cribwidget.coach.choices import throw_choices
 from cribwidget.coach.reasons import opening
 from tests.engine.positions import DEALER, PONE, dealt, pegging
 
 FIVES = "5H 5C 5S JD 2C 9H"
+
+
+def grade_throw(six, thrown, *, my_crib):
+    return judge(throw_choices(six, my_crib=my_crib), cw.cards(thrown))
 
 
 def mean_hand(keep, six):

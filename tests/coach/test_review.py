@@ -90,7 +90,7 @@ def test_the_other_seat_gets_the_opponents_cards_and_score(seat):
 
 
 def test_games_without_a_decision_can_be_reviewed():
-    assert "no decision yet" in repr(review(cw.Game(seed=1)))
+    assert "no decision of yours" in repr(review(cw.Game(seed=1)))
     heels = dealt("5H 4C 9D 2S", "KH KC KD QS", "JD", cw.HOUSE, scores=(120, 0))
     assert "You won 121 to 0" in review(heels, DEALER)._repr_html_()
 

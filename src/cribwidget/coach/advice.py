@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cribwidget.coach.choices import POINT as POINT
-from cribwidget.coach.choices import Choice, Choices, choices, throw_choices
+from cribwidget.coach.choices import Choice, Choices, choices
 from cribwidget.coach.reasons import compare, describe
 from cribwidget.engine.cards import Card, Cards, labels
 from cribwidget.engine.moves import legal_discard, legal_play
 from cribwidget.engine.notation import CardsLike
-from cribwidget.engine.rules import STANDARD, Rules
 from cribwidget.engine.view import View
 
-Verdict = Literal["best", "close", "slip", "mistake", "blunder"]
+Rating = Literal["best", "close", "slip", "mistake", "blunder"]
 
 #: A move that loses no more than this, in points, is a near tie.
 NEAR_TIE = 0.25
@@ -20,7 +19,7 @@ NEAR_TIE = 0.25
 COSTLY = 0.75
 BLUNDER = 2.0
 
-_HEADLINES: dict[Verdict, str] = {
+_HEADLINES: dict[Rating, str] = {
     "best": "The best move",
     "close": "As good as the best",
     "slip": "A small slip",
@@ -59,7 +58,7 @@ class Grade:
     cost: float
     win_cost: float
     loss: float
-    verdict: Verdict
+    verdict: Rating
     reason: str
 
     @property
@@ -82,7 +81,7 @@ class Grade:
         """What it costs, without giving the best move away."""
         parts = [f"about {self.cost:.1f} points"] if self.cost >= NEAR_TIE else []
         if self.win_cost >= 0.005:
-            parts.append(f"{self.win_cost:.0%} off your chance of winning")
+            parts.append(f"{self.win_cost:.0%} in winning chance")
         move = "throw" if self.kind == "discard" else "card"
         if not parts:
             return f"No other {move} is clearly better."
@@ -112,20 +111,6 @@ def grade(view: View, move: CardsLike) -> Grade:
     return judge(options, (legal_play(view.seat, view.hand, view.count, move),))
 
 
-def grade_throw(
-    six: CardsLike,
-    thrown: CardsLike,
-    *,
-    my_crib: bool,
-    scores: tuple[int, int] | None = None,
-    starter: CardsLike | None = None,
-    rules: Rules = STANDARD,
-) -> Grade:
-    """Judge a throw away from any game: by points or, given (mine, theirs), by winning."""
-    options = throw_choices(six, my_crib=my_crib, scores=scores, starter=starter, rules=rules)
-    return judge(options, legal_discard(0, options.held, thrown))
-
-
 def judge(options: Choices, cards: tuple[Card, ...]) -> Grade:
     chosen, best = options.of(cards), options.best
     cost = round(max(best.points - chosen.points, 0.0), 6)
@@ -145,7 +130,7 @@ def judge(options: Choices, cards: tuple[Card, ...]) -> Grade:
     return Grade(options.kind, first, second, cost, win_cost, loss, verdict, reason)
 
 
-def _verdict(loss: float) -> Verdict:
+def _verdict(loss: float) -> Rating:
     if loss <= NEAR_TIE:
         return "close"
     return "slip" if loss < COSTLY else "mistake" if loss < BLUNDER else "blunder"

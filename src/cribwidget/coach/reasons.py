@@ -12,6 +12,7 @@ from cribwidget.pictures.analysis import percent
 
 #: A smaller difference would be printed as 0.0.
 _VISIBLE = 0.05
+_VISIBLE_CHANCE = 0.001
 
 
 def amount(points: float) -> str:
@@ -26,7 +27,7 @@ def compare(choices: Choices, better: Choice, worse: Choice) -> str:
         edge = (better.win - worse.win) / POINT
         # The chances are quoted when the points alone would not tell the story.
         telling = edge > max(gain, 0) + 0.5 or (gain <= -_VISIBLE and edge > 0)
-        if (choices.finishing or telling) and percent(better.win) != percent(worse.win):
+        if (choices.finishing or telling) and abs(better.win - worse.win) >= _VISIBLE_CHANCE:
             price = f", though it averages {amount(-gain)} less" if gain <= -_VISIBLE else ""
             return (
                 f"At this score {first} wins the game {percent(better.win)} of the time, "

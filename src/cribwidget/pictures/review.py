@@ -59,7 +59,7 @@ def report(
     dealt, starters, cribs, points, given = zip(*fortunes, strict=True)
     result = {True: "You won", False: "You lost", None: "So far it is"}[won]
     right = sum(row["right"] for row in decisions)
-    summary = "You have made no decision yet."
+    summary = "There is no decision of yours to judge."
     if decisions:
         summary = (
             f"You found the best move, or one as good, in {right} of {len(decisions)} "
