@@ -257,5 +257,5 @@ if __name__ == "__main__":
         with suppress(ValueError):
             most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
             resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10240), most))
-    gc.set_threshold(50_000, 50, 1000)  # this process's own pauses would be counted as waits
+    gc.disable()  # this process's own pauses would be counted as waits
     asyncio.run(main(given.tables, given.seconds))

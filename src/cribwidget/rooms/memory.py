@@ -21,10 +21,11 @@ class Memory:
         # Filled during play, the scoring caches would lie among the rooms and pin their pages.
         for five in combinations_with_replacement([Card(rank, "") for rank in range(1, 14)], 5):
             _ = show_score(five[:4], five[4], False, STANDARD).combos
-        # A full collection stops every table. Matches hold no cycles, so few are needed.
+        # A collection stops every table, so small ones come often. Matches hold no cycles, so
+        # full ones are seldom needed.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5000, 10, 100)
+        gc.set_threshold(400, 1, 1000)
 
     def note(self, in_use: int) -> None:
         """Tidy up each time the number of rooms and connections has halved."""

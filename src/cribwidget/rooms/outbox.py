@@ -10,6 +10,8 @@ from cribwidget.rooms.client import Client
 from cribwidget.rooms.room import Room
 from cribwidget.rooms.store import Store
 
+_GATHER_SECONDS = 0.008
+
 _log = logging.getLogger(__name__)
 
 
@@ -48,7 +50,11 @@ class Outbox:
         while True:
             await self._work.wait()
             self._work.clear()
+            # A commit costs as much as a move, so a busy server lets a few gather.
+            busy = len(self._rooms) > 1
             await self._send_batch()
+            if busy:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     async def _send_batch(self) -> None:
         records = {code: record.dumps(room) if room else None for code, room in self._rooms.items()}

@@ -1,6 +1,7 @@
 """The server's end of a WebSocket: origins, pace, heartbeats and slow readers."""
 
 import asyncio
+import random
 import time
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from cribwidget.rooms.protocol import HEARTBEAT
 
 _BURST_SECONDS = 4
 _HELLO_SECONDS = 10
+_PING_SECONDS = 8, 16
 
 
 class Socket(WebSocketHandler):
@@ -24,6 +26,11 @@ class Socket(WebSocketHandler):
         self._sockets = sockets
         self._public_url = public_url
         self._loopback = loopback
+
+    @property
+    def ping_interval(self) -> float:
+        """Each has its own, or all who reconnected together would be pinged together."""
+        return random.uniform(*_PING_SECONDS)
 
     def prepare(self) -> None:
         """Only this server's own page may connect from a browser. Other clients name no origin."""

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections import deque
 from contextlib import suppress
 
 from cribwidget import bots
@@ -26,36 +27,59 @@ class Thinker:
 
     def __init__(self) -> None:
         self._process: Process | None = None
-        self._turn = asyncio.Lock()
+        self._starting = asyncio.Lock()
+        self._reader: asyncio.Task[None] | None = None
+        self._answers: deque[asyncio.Future[bytes]] = deque()
 
     async def choose(self, view: View) -> tuple[Card, ...]:
-        async with self._turn:
-            try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    return await self._ask(view)
-            except (OSError, ValueError) as error:
-                _log.warning("Hard's process failed, so the server made its move: %r", error)
-                await self.close()
-                return choose(bots.bot("hard"), view)
+        try:
+            return cards(json.loads(await self._ask(view)))
+        except (OSError, ValueError) as error:
+            _log.warning("Hard's process failed, so the server made its move: %r", error)
+            return choose(bots.bot("hard"), view)
 
     async def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
+        if self._reader:
+            self._reader.cancel()
+            await asyncio.wait([self._reader])
+
+    async def _ask(self, view: View) -> bytes:
+        """Questions do not wait for earlier answers, or a busy server would starve the process."""
+        async with self._starting:
+            if self._process is None:
+                self._process = await asyncio.create_subprocess_exec(
+                    *(sys.executable, "-P", "-m", __name__),
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its arrays are small
+                )
+                self._reader = asyncio.create_task(self._read(self._process))
+        process, answer = self._process, asyncio.get_running_loop().create_future()
+        assert process.stdin
+        self._answers.append(answer)
+        process.stdin.write(f"{encode(write_view(view))}\n".encode())
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return bytes(await answer)
+        except TimeoutError:
+            with suppress(ProcessLookupError):
+                process.kill()
+            raise
+
+    async def _read(self, process: Process) -> None:
+        assert process.stdout
+        try:
+            async for line in process.stdout:
+                if not (answer := self._answers.popleft()).done():
+                    answer.set_result(line)
+        finally:
+            self._process = None
+            while self._answers:
+                if not (answer := self._answers.popleft()).done():
+                    answer.set_exception(OSError("it has stopped"))
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
-
-    async def _ask(self, view: View) -> tuple[Card, ...]:
-        if self._process is None:
-            self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", __name__),
-                stdin=PIPE,
-                stdout=PIPE,
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its arrays are small
-            )
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(f"{encode(write_view(view))}\n".encode())
-        return cards(json.loads(await self._process.stdout.readline()))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ from cribwidget import bundled
 from cribwidget.rooms.protocol import MAX_MESSAGE
 from cribwidget.rooms.sockets import Socket
 
-_PING_SECONDS = 10
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -78,7 +77,6 @@ def application(socket: dict[str, Any], health: Callable[[], dict[str, Any]]) ->
         ],
         default_handler_class=_Missing,
         websocket_max_message_size=MAX_MESSAGE,
-        websocket_ping_interval=_PING_SECONDS,
         compress_response=True,
         log_function=lambda handler: None,  # addresses and room codes are nobody's business
     )
