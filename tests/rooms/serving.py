@@ -79,13 +79,15 @@ class Server:
 
 
 def stop_local_server(home):
-    """Kill the server that started by itself for this data folder, if one did."""
-    with suppress(FileNotFoundError, NotADirectoryError, psutil.NoSuchProcess):
-        note = json.loads((home / "rooms/local/server.json").read_text(encoding="utf-8"))
-        process = psutil.Process(note["pid"])
-        if str(home / "rooms" / "local") in process.cmdline():
-            process.kill()
-            until(lambda: stopped(process))
+    """Kill the server that started by itself for this folder, and any that lost the race to."""
+    folder = home / "rooms" / "local"
+    if not folder.is_dir():
+        return
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            if process.cmdline()[-3:] == ["cribwidget.rooms.local", "serve", str(folder)]:
+                process.kill()
+                until(lambda process=process: stopped(process))
 
 
 class Bare:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -119,10 +120,13 @@ def serve(data: Path, exit_after: float = EXIT_AFTER) -> None:
         document = {"format": FORMAT, "version": VERSION, **listening._asdict()}
         home.write(data / "server.json", home.encode(document))
 
-    ports: tuple[int, ...] = (0,)
-    with suppress(OSError, RecordError):  # the same port as last time keeps old links working
-        ports = (field(home.read(data / "server.json"), "port", int) % 65536, 0)
-    server.run(server.Options(data=data, host=_HOST, ports=ports, exit_after=exit_after), note)
+    def ports() -> Iterator[int]:
+        """The last one keeps old links working. It is read only once the store is ours."""
+        with suppress(OSError, RecordError):
+            yield field(home.read(data / "server.json"), "port", int) % 65536
+        yield 0
+
+    server.run(server.Options(data=data, host=_HOST, ports=ports(), exit_after=exit_after), note)
 
 
 if __name__ == "__main__":

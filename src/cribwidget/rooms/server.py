@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,7 +33,7 @@ class Options:
 
     data: Path
     host: str
-    ports: tuple[int, ...]
+    ports: Iterable[int]
     public_url: str | None = None
     behind_proxy: bool = False
     exit_after: float | None = None
@@ -116,13 +116,13 @@ async def _keep_house(
         memory.note(len(sockets) + len(hall.directory.awake()))
 
 
-def _bind(host: str, ports: tuple[int, ...]) -> list[socket.socket]:
+def _bind(host: str, ports: Iterable[int]) -> list[socket.socket]:
     for port in ports:
         try:
             return bind_sockets(port, host, backlog=1024)
         except OSError as error:
             reason = error.strerror or error
-    raise RoomError(f"The server cannot listen on {host}, port {ports[-1]}: {reason}.")
+    raise RoomError(f"The server cannot listen on {host}, port {port}: {reason}.")
 
 
 def _allow_many_sockets() -> None:
