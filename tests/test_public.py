@@ -58,6 +58,7 @@ def test_positional_parameters_keep_their_names_and_order(name):
     [
         ("cw.score_hand('5H 5C 5S JD', '5D'); cw.duel('easy', 'normal', games=2)", []),
         ("cw.duel('hard', 'normal', games=2); cw.review(cw.Game())", ["numpy"]),
+        ("cw.play('easy')", ["IPython", "anywidget", "ipywidgets"]),
     ],
 )
 def test_a_script_loads_only_what_it_uses(script, loaded):

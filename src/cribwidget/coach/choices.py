@@ -1,15 +1,20 @@
 """The moves open at one decision, in one form for throws and for plays."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from cribwidget.analysis import DiscardOption, analyze_discard, analyze_play
 from cribwidget.engine.cards import Card, Cards
 from cribwidget.engine.moves import check_view
 from cribwidget.engine.notation import CardsLike, exactly
 from cribwidget.engine.rules import STANDARD, Rules
 from cribwidget.engine.view import View
+
+# The analysis is imported where it is used, so that a table opens without loading NumPy.
+if TYPE_CHECKING:
+    from cribwidget.analysis import DiscardOption
 
 #: With a player this near the target, points that cannot change the result stop mattering.
 FINISH = 20
@@ -66,6 +71,8 @@ def throw_choices(
     starter: CardsLike | None = None,
     rules: Rules = STANDARD,
 ) -> Choices:
+    from cribwidget.analysis import analyze_discard
+
     held = exactly(6, six, "A hand to discard from")
     options = analyze_discard(held, my_crib, scores, starter, rules)
     return Choices(
@@ -86,6 +93,8 @@ def choices(view: View) -> Choices:
 # The hint, the tutor and the review all ask about the same views.
 @lru_cache(maxsize=64)
 def _choices(view: View) -> Choices:
+    from cribwidget.analysis import analyze_play
+
     mine, theirs = view.scores[view.seat], view.scores[1 - view.seat]
     my_crib, rules = view.dealer == view.seat, view.rules
     if view.phase == "discard":

@@ -1,10 +1,11 @@
 """A game looked back on: what each decision cost, and how much of the result was luck."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from cribwidget.analysis import DiscardOption, win_probability
 from cribwidget.coach.advice import Grade, judge, row
 from cribwidget.coach.choices import Choices, choices
 from cribwidget.engine import events as ev
@@ -14,6 +15,10 @@ from cribwidget.engine.game import Game, history, make, replay
 from cribwidget.engine.record import Setup
 from cribwidget.engine.view import View
 from cribwidget.pictures import review as picture
+
+# The analysis is imported where it is used, so that a table opens without loading NumPy.
+if TYPE_CHECKING:
+    from cribwidget.analysis import DiscardOption
 
 _MOST_MISTAKES = 5
 #: A deal on the graph: a step for the cards dealt, one for the throw, and one for each card.
@@ -175,6 +180,8 @@ def _turns(game: Game, seat: int, deals: int) -> Iterator[_Turn]:
 def _chances(
     setup: Setup, seat: int, deals: list[list[ev.Scoring]], turns: list[_Turn]
 ) -> Iterator[Moment]:
+    from cribwidget.analysis import win_probability
+
     scores = list(setup.scores)
     for number, scored in enumerate(deals):
         dealer = (setup.dealer + number) % 2

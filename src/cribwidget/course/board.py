@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from cribwidget.analysis import win_probability
 from cribwidget.bots.normal import Normal
 from cribwidget.coach.counting import Verdict, wrong
 from cribwidget.coach.mistakes import Mistake
@@ -83,6 +82,8 @@ def _who_wins(chance: Chance, rules: Rules) -> Choice:
 
 
 def _favourite(chance: Chance, level: int, rules: Rules) -> Choice:
+    from cribwidget.analysis import win_probability
+
     for _ in range(50):
         dealer, mine = chance.between(0, 1), chance.between(rules.target // 2, rules.target - 1)
         scores = mine, max(0, min(rules.target - 1, mine + chance.between(-9, 9)))
