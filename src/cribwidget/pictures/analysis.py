@@ -32,11 +32,10 @@ def percent(chance: float) -> str:
 
 
 def discard_sheet(options: Sequence[DiscardRow], *, my_crib: bool, starter: str | None) -> Sheet:
-    rows: list[list[Cell]] = [
-        [throw, keep, decimal(hand), decimal(crib), decimal(pegging, "+"), decimal(total)]
-        + ([] if win is None else [percent(win)])
-        for throw, keep, hand, crib, pegging, total, win in options
-    ]
+    rows: list[list[Cell]] = []
+    for throw, keep, hand, crib, pegging, total, win in options:
+        points = (decimal(hand), decimal(crib), decimal(pegging, "+"), decimal(total))
+        rows.append([throw, keep, *points, *([] if win is None else [percent(win)])])
     head = ["Throw", "Keep", "Hand", "Crib", "Pegging", "Total", "Win"][: len(rows[0])]
     title = "Your crib" if my_crib else "Their crib"
     if starter:
