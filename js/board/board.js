@@ -1,6 +1,6 @@
 /** @import { Point } from "./track.js" */
-import { h, set, svg } from "../shared/dom.js";
-import { move } from "../shared/motion.js";
+import { h, set, svg } from "../common/dom.js";
+import { move } from "../common/motion.js";
 import { carve } from "./carving.js";
 import { HEIGHT, layTrack, WIDTH } from "./track.js";
 

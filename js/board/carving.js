@@ -1,5 +1,5 @@
 /** @import { Point, Track } from "./track.js" */
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 import { HEIGHT, WIDTH } from "./track.js";
 
 /** Long, gently wandering lines. They are the same every time, and need no SVG filter. */

@@ -1,4 +1,4 @@
-import { h, onPress, set, svg } from "../shared/dom.js";
+import { h, onPress, set, svg } from "../common/dom.js";
 import { court } from "./courts.js";
 import { readCard } from "./names.js";
 import { pip, pips } from "./pips.js";

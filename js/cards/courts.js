@@ -1,4 +1,4 @@
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 import { pip } from "./pips.js";
 
 /** @typedef {[paint: string, path: string]} Stroke The paint is a class in cards.css. */

@@ -1,4 +1,4 @@
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 
 /** Each suit in a box from -10 to 10. @type {Record<string, string>} */
 const SHAPES = {

@@ -1,4 +1,4 @@
-import { arrange, focused, h } from "../shared/dom.js";
+import { arrange, focused, h } from "../common/dom.js";
 
 /** @type {Record<string, (at: number, size: number) => number>} */
 const MOVES = {

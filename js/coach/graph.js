@@ -1,5 +1,5 @@
 /** @import { Report } from "./review.js" */
-import { h, svg } from "../shared/dom.js";
+import { h, svg } from "../common/dom.js";
 
 const MOST_LABELS = 12;
 

@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts, TableState } from "../table/types.js" */
 import { spoken } from "../cards/names.js";
-import { button, focused, h, set, setText } from "../shared/dom.js";
+import { button, focused, h, set, setText } from "../common/dom.js";
 
 /**
  * The shapes of `widgets/coaching.py`.

@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts, TableState } from "../table/types.js" */
 /** @import { Report } from "./review.js" */
-import { button, set, setText } from "../shared/dom.js";
+import { button, set, setText } from "../common/dom.js";
 import { createReview } from "./review.js";
 
 /** @typedef {TableState & { can_review?: boolean, review?: Report | null }} ReviewState */

@@ -1,7 +1,7 @@
-/** @import { BaseState, Host } from "../shared/types.js" */
+/** @import { BaseState, Host } from "../common/types.js" */
 /** @import { Report } from "./review.js" */
-import { set } from "../shared/dom.js";
-import { createSurface } from "../shared/surface.js";
+import { set } from "../common/dom.js";
+import { createSurface } from "../common/surface.js";
 import { createReview } from "./review.js";
 
 /**

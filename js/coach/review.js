@@ -1,8 +1,8 @@
-/** @import { Intent } from "../shared/types.js" */
+/** @import { Intent } from "../common/types.js" */
 import { createChips } from "../cards/card.js";
+import { createChoices } from "../common/choices.js";
+import { button, focused, h } from "../common/dom.js";
 import { drillView } from "../drills/view.js";
-import { createChoices } from "../shared/choices.js";
-import { button, focused, h } from "../shared/dom.js";
 import { createGraph } from "./graph.js";
 
 /**

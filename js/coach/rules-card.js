@@ -1,7 +1,7 @@
 /** @import { Feature, Rules, TableParts, TableState } from "../table/types.js" */
 /** @import { Line } from "./wording.js" */
-import { createChoices } from "../shared/choices.js";
-import { button, h } from "../shared/dom.js";
+import { createChoices } from "../common/choices.js";
+import { button, h } from "../common/dom.js";
 import { glossary, pegging, show, steps } from "./wording.js";
 
 /**

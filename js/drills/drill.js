@@ -1,7 +1,7 @@
-/** @import { BaseState, Host } from "../shared/types.js" */
+/** @import { BaseState, Host } from "../common/types.js" */
 /** @import { DrillState } from "./types.js" */
-import { capitalised, h, set, setText } from "../shared/dom.js";
-import { createSurface } from "../shared/surface.js";
+import { capitalised, h, set, setText } from "../common/dom.js";
+import { createSurface } from "../common/surface.js";
 import { createRaceHead } from "./race.js";
 import { drillView } from "./view.js";
 

@@ -1,9 +1,9 @@
-/** @import { Intent, Settings } from "../shared/types.js" */
+/** @import { Intent, Settings } from "../common/types.js" */
 /** @import { DrillState, RaceState } from "./types.js" */
 import { createBoard } from "../board/board.js";
-import { createChoices } from "../shared/choices.js";
-import { h, setText } from "../shared/dom.js";
-import { move, paceOf } from "../shared/motion.js";
+import { createChoices } from "../common/choices.js";
+import { h, setText } from "../common/dom.js";
+import { move, paceOf } from "../common/motion.js";
 
 const PEGGING = 450;
 

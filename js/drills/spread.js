@@ -1,7 +1,7 @@
 /** @import { DrillState, Row } from "./types.js" */
 import { createCard } from "../cards/card.js";
 import { createRow } from "../cards/row.js";
-import { h, set } from "../shared/dom.js";
+import { h, set } from "../common/dom.js";
 
 /**
  * A question's cards, in labelled rows.

@@ -1,7 +1,7 @@
-/** @import { Intent } from "../shared/types.js" */
+/** @import { Intent } from "../common/types.js" */
 /** @import { DrillState, Said } from "./types.js" */
 import { spoken } from "../cards/names.js";
-import { button, capitalised, focused, h, set, setText } from "../shared/dom.js";
+import { button, capitalised, focused, h, set, setText } from "../common/dom.js";
 import { createSpread } from "./spread.js";
 import { createWorking } from "./working.js";
 

@@ -1,7 +1,7 @@
 /** @import { DrillState, Option } from "./types.js" */
 import { createChips } from "../cards/card.js";
+import { h, set } from "../common/dom.js";
 import { createScorePanel } from "../panel/score-panel.js";
-import { h, set } from "../shared/dom.js";
 
 const TO_FIND = "Each combination that you call is listed here.";
 const TO_RANK = "Once you have chosen, the best moves are listed here.";

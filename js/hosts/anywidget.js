@@ -1,4 +1,4 @@
-/** @import { Host, Intent, Mount } from "../shared/types.js" */
+/** @import { Host, Intent, Mount } from "../common/types.js" */
 
 /**
  * @typedef {object} Model

@@ -1,4 +1,4 @@
-/** @import { Intent } from "../shared/types.js" */
+/** @import { Intent } from "../common/types.js" */
 /** @import { RoomState } from "../lobby/types.js" */
 
 /**

@@ -1,4 +1,4 @@
-/** @import { Settings } from "../shared/types.js" */
+/** @import { Settings } from "../common/types.js" */
 
 /**
  * @typedef {{ code: string, name: string, token: string, at: number }} HeldSeat

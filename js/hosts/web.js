@@ -1,5 +1,5 @@
 /** @import { RoomState } from "../lobby/types.js" */
-/** @import { Intent, Settings } from "../shared/types.js" */
+/** @import { Intent, Settings } from "../common/types.js" */
 /** @import { Frame } from "./socket.js" */
 import { mount } from "../table/table.js";
 import { openLink, randomHex } from "./socket.js";

@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts } from "../table/types.js" */
 /** @import { RoomState } from "./types.js" */
-import { h, set, setText } from "../shared/dom.js";
+import { h, set, setText } from "../common/dom.js";
 import { cover, field, oneAtATime } from "./parts.js";
 
 /**

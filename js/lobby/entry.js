@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts } from "../table/types.js" */
 /** @import { RoomState } from "./types.js" */
-import { button, capitalised, h, set, setText } from "../shared/dom.js";
+import { button, capitalised, h, set, setText } from "../common/dom.js";
 import { field, gameInWords, oneAtATime } from "./parts.js";
 
 const WAYS = {

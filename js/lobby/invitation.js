@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts } from "../table/types.js" */
 /** @import { RoomState } from "./types.js" */
-import { button, h, setText } from "../shared/dom.js";
+import { button, h, setText } from "../common/dom.js";
 
 const THIS_MACHINE = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/;
 

@@ -1,6 +1,6 @@
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { TableParts } from "../table/types.js" */
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 
 /**
  * A hidden card in the middle of the felt.
@@ -19,7 +19,7 @@ export function cover(table, className, ...children) {
  * A labelled line of text. Enter calls `submit`.
  * @param {string} label
  * @param {() => void} submit
- * @param {import("../shared/dom.js").Attributes} [attributes]
+ * @param {import("../common/dom.js").Attributes} [attributes]
  */
 export function field(label, submit, attributes = {}) {
   const input = h("input", {
@@ -42,7 +42,7 @@ export function oneAtATime(table) {
   let busy = false;
   return {
     busy: () => busy,
-    /** @param {import("../shared/types.js").Intent} intent */
+    /** @param {import("../common/types.js").Intent} intent */
     async send(intent) {
       if (busy) return;
       busy = true;

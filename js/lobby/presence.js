@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts } from "../table/types.js" */
 /** @import { RoomState } from "./types.js" */
-import { button, h, setText } from "../shared/dom.js";
+import { button, h, setText } from "../common/dom.js";
 import { cover, oneAtATime } from "./parts.js";
 
 /**

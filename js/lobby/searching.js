@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts } from "../table/types.js" */
 /** @import { RoomState } from "./types.js" */
-import { capitalised, h, set, setText, svg } from "../shared/dom.js";
+import { capitalised, h, set, setText, svg } from "../common/dom.js";
 import { cover } from "./parts.js";
 
 /**

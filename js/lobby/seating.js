@@ -1,6 +1,6 @@
 /** @import { Feature, Prompt, TableParts } from "../table/types.js" */
 /** @import { Member, Room, RoomState } from "./types.js" */
-import { button, capitalised, h, set, setText } from "../shared/dom.js";
+import { button, capitalised, h, set, setText } from "../common/dom.js";
 import { createStart } from "../table/start.js";
 import { cover, gameInWords, oneAtATime } from "./parts.js";
 

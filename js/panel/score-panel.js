@@ -1,5 +1,5 @@
 import { createChips } from "../cards/card.js";
-import { capitalised, h, set, setText } from "../shared/dom.js";
+import { capitalised, h, set, setText } from "../common/dom.js";
 
 /**
  * A score as `engine.score.tally` gives it. `places` index the cards, with the starter last.

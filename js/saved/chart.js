@@ -1,5 +1,5 @@
 /** @import { Cost } from "./types.js" */
-import { capitalised, h, svg } from "../shared/dom.js";
+import { capitalised, h, svg } from "../common/dom.js";
 import { counted, day } from "./parts.js";
 
 const SMOOTHING = 5;

@@ -1,5 +1,5 @@
 /** @import { Course, Topic } from "./types.js" */
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { problems } from "./parts.js";
 
 const STANDINGS = { new: "Not tried", weak: "Practise", begun: "Begun", sound: "✓ Sound" };

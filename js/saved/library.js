@@ -1,7 +1,7 @@
 /** @import { Actions } from "./rows.js" */
 /** @import { Kind, Page } from "./types.js" */
-import { createChoices } from "../shared/choices.js";
-import { button, h, set, setText } from "../shared/dom.js";
+import { createChoices } from "../common/choices.js";
+import { button, h, set, setText } from "../common/dom.js";
 import { onChange, problems } from "./parts.js";
 import { createRows } from "./rows.js";
 

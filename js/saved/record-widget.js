@@ -1,6 +1,6 @@
-/** @import { BaseState, Host } from "../shared/types.js" */
+/** @import { BaseState, Host } from "../common/types.js" */
 /** @import { Standing } from "./types.js" */
-import { createSurface } from "../shared/surface.js";
+import { createSurface } from "../common/surface.js";
 import { createRecord } from "./record.js";
 
 /**

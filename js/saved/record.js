@@ -1,6 +1,6 @@
-/** @import { Intent } from "../shared/types.js" */
+/** @import { Intent } from "../common/types.js" */
 /** @import { Course, Ledger, Standing } from "./types.js" */
-import { capitalised, h } from "../shared/dom.js";
+import { capitalised, h } from "../common/dom.js";
 import { costChart } from "./chart.js";
 import { courseParts } from "./course.js";
 import { counted, onChange, problems } from "./parts.js";

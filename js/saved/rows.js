@@ -1,5 +1,5 @@
 /** @import { Entry, Kind } from "./types.js" */
-import { button, capitalised, focused, h, set } from "../shared/dom.js";
+import { button, capitalised, focused, h, set } from "../common/dom.js";
 import { onChange, when } from "./parts.js";
 
 /**

@@ -1,6 +1,6 @@
 /** @import { Feature, TableParts, TableState } from "../table/types.js" */
 /** @import { Kind, Saved, Standing } from "./types.js" */
-import { button, h, setText } from "../shared/dom.js";
+import { button, h, setText } from "../common/dom.js";
 import { base64Of, saveFile } from "./files.js";
 import { createLibrary } from "./library.js";
 import { counted } from "./parts.js";

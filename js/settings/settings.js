@@ -1,8 +1,8 @@
-/** @import { Settings } from "../shared/types.js" */
+/** @import { Settings } from "../common/types.js" */
 /** @import { Feature, TableParts, TableState } from "../table/types.js" */
 import { createCard } from "../cards/card.js";
-import { createChoices } from "../shared/choices.js";
-import { button, h, setText } from "../shared/dom.js";
+import { createChoices } from "../common/choices.js";
+import { button, h, setText } from "../common/dom.js";
 
 /** @typedef {TableState & { settings_warning?: string | null, page?: boolean }} SettingsState */
 /** @typedef {"sound" | "flat" | "four_colour" | "tutor" | "count_yourself"} SwitchName */

@@ -1,8 +1,8 @@
 /** @import { Placed, Scene } from "./types.js" */
 import { createCard, setFace } from "../cards/card.js";
 import { createRow } from "../cards/row.js";
-import { h, set, setText } from "../shared/dom.js";
-import { move } from "../shared/motion.js";
+import { h, set, setText } from "../common/dom.js";
+import { move } from "../common/motion.js";
 
 const FLIGHT = 380;
 const DEALING = 45;

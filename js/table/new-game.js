@@ -1,5 +1,5 @@
 /** @import { Feature, TableParts } from "./types.js" */
-import { button, h } from "../shared/dom.js";
+import { button, h } from "../common/dom.js";
 
 /**
  * The way back to the start screen from a solo match.

@@ -1,8 +1,8 @@
 /** @import { Shot } from "./playback.js" */
 /** @import { Combo } from "../panel/score-panel.js" */
 import { createBoard } from "../board/board.js";
+import { capitalised } from "../common/dom.js";
 import { createScorePanel } from "../panel/score-panel.js";
-import { capitalised } from "../shared/dom.js";
 import { createFelt } from "./felt.js";
 import { createResult } from "./result.js";
 import { createLog, createScoreboard } from "./sidebar.js";

@@ -1,6 +1,6 @@
 /** @import { MatchState, Result } from "./types.js" */
-import { capitalised, h, set, setText } from "../shared/dom.js";
-import { move } from "../shared/motion.js";
+import { capitalised, h, set, setText } from "../common/dom.js";
+import { move } from "../common/motion.js";
 
 /** Who won, and where the points came from. */
 export function createResult() {

@@ -1,6 +1,6 @@
 /** @import { LogEntry, MatchState, Scene } from "./types.js" */
 import { pegShape } from "../board/board.js";
-import { h, set, setText, svg } from "../shared/dom.js";
+import { h, set, setText, svg } from "../common/dom.js";
 
 /** @param {number} lane */
 function badge(lane) {

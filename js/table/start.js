@@ -1,7 +1,7 @@
 /** @import { StartState } from "./types.js" */
 import { createCard } from "../cards/card.js";
-import { createChoices } from "../shared/choices.js";
-import { capitalised, h, set, setText } from "../shared/dom.js";
+import { createChoices } from "../common/choices.js";
+import { capitalised, h, set, setText } from "../common/dom.js";
 
 /** @type {Record<string, string>} */
 const ABOUT = {

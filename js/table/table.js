@@ -1,10 +1,10 @@
-/** @import { Host, Intent } from "../shared/types.js" */
+/** @import { Host, Intent } from "../common/types.js" */
 /** @import { Shot } from "./playback.js" */
 /** @import { MatchState, Prompt, TableParts, TableState } from "./types.js" */
 import { spoken } from "../cards/names.js";
-import { button, focused, h, set, setText } from "../shared/dom.js";
-import { finishMoving, paceOf } from "../shared/motion.js";
-import { createSurface } from "../shared/surface.js";
+import { button, focused, h, set, setText } from "../common/dom.js";
+import { finishMoving, paceOf } from "../common/motion.js";
+import { createSurface } from "../common/surface.js";
 import { FEATURES } from "./features.js";
 import { hurryOnTap } from "./hurry.js";
 import { createPicture, lineOf } from "./picture.js";

@@ -1,6 +1,6 @@
-/** @import { Intent } from "../shared/types.js" */
+/** @import { Intent } from "../common/types.js" */
 /** @import { MatchState, Placed, Prompt, Scene } from "./types.js" */
-import { set } from "../shared/dom.js";
+import { set } from "../common/dom.js";
 
 /**
  * The player's answer to what they are asked: the cards picked so far, and the intent sent.

@@ -1,6 +1,6 @@
 /** @import { Tally } from "../panel/score-panel.js" */
-/** @import { Surface } from "../shared/surface.js" */
-/** @import { BaseState, Intent } from "../shared/types.js" */
+/** @import { Surface } from "../common/surface.js" */
+/** @import { BaseState, Intent } from "../common/types.js" */
 
 /**
  * The shapes of `table/scene.py`.

@@ -13,6 +13,6 @@ def folder(name: Literal["js", "notebooks"]) -> Path:
 
 @cache
 def styles() -> str:
-    """Every style sheet as one. Those in `shared/` come first, so that the rest can refine them."""
-    sheets = sorted(folder("js").rglob("*.css"), key=lambda at: (at.parent.name != "shared", at))
+    """Every style sheet as one. Those in `common/` come first, so that the rest can refine them."""
+    sheets = sorted(folder("js").rglob("*.css"), key=lambda at: (at.parent.name != "common", at))
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
