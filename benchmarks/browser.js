@@ -1,5 +1,6 @@
 // The page's half of browser.py.
 
+const PAUSE = 120;
 const root = document.querySelector(".cw-table");
 const { kernel } = globalThis.jupyterapp.shell.currentWidget.sessionContext.session;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -15,7 +16,9 @@ async function settle() {
 }
 
 /** Clicks, and times the kernel's update of `trait`. */
-function timeClick(node, trait) {
+async function timeClick(node, trait) {
+  // As a person would. Straight after another message, TCP holds any widget's answer for 40 ms.
+  await sleep(PAUSE);
   return new Promise((resolve) => {
     const listener = (_, { content }) => {
       const value = content.data?.state?.[trait];
@@ -39,11 +42,9 @@ globalThis.playGame = async () => {
     await settle();
     over = root.dataset.phase === "over";
     const counter = await timeClick(document.querySelector("#counter"), "count");
-    await sleep(30);
     const cards = usable();
     const discarding = root.dataset.phase === "discard";
     if (discarding) for (const card of cards.slice(0, 2)) card.click();
-    await sleep(discarding ? 150 : 0);
     const { time, ...rest } = await timeClick(
       discarding ? primary() : (cards[0] ?? primary()),
       "state",
