@@ -53,8 +53,9 @@ export function mount(parent, host) {
   /** @type {Prompt | null} */
   let prompt = null;
   let drawn = false;
+  let pressed = false;
   const line = h("div", { class: "cw-line" });
-  const primary = button("", () => prompt?.press?.(), "cw-strong cw-primary");
+  const primary = button("", press, "cw-strong cw-primary");
   const slots = {
     tools: h("div", { class: "cw-tools" }),
     aside: h("div", { class: "cw-aside" }),
@@ -85,6 +86,16 @@ export function mount(parent, host) {
     redraw: drawControls,
   };
   const features = FEATURES.map((feature) => feature(parts));
+
+  async function press() {
+    const answered = prompt?.press?.();
+    if (!answered) return;
+    pressed = true;
+    drawControls();
+    await answered;
+    pressed = false;
+    surface.keepingFocus(drawControls);
+  }
 
   /** @param {number} target */
   function showEmptyBoard(target) {
@@ -136,7 +147,7 @@ export function mount(parent, host) {
   function drawControls() {
     const state = host.state();
     const shot = playback.busy() ? picture.shown() : null;
-    const open = !shot && !turn.waiting();
+    const open = !shot && !turn.waiting() && !pressed;
     for (const feature of features) feature.update(state, !shot);
     const last = prompt;
     prompt = shot

@@ -100,7 +100,7 @@ export function createTurn({ send, preview, changed }) {
       return {
         line: ask.line,
         button: ask.button,
-        press: ready ? () => answer(selected) : undefined,
+        press: ready ? () => void answer(selected) : undefined,
       };
     },
   };

@@ -60,8 +60,9 @@
  */
 
 /**
- * The line and the main button under the felt. Without `press`, the button is disabled.
- * @typedef {{ line: string, button: string, press?: () => void }} Prompt
+ * The line and the main button under the felt. Without `press`, the button is disabled. If
+ * `press` returns a promise, the table is busy until it resolves.
+ * @typedef {{ line: string, button: string, press?: () => Promise<void> | void }} Prompt
  */
 
 /**

@@ -112,6 +112,13 @@ def test_a_click_shows_before_the_kernel_answers(notebook):
     assert book.errors == []
 
 
+def test_the_deal_button_goes_down_before_the_kernel_answers(notebook):
+    table = TablePage(notebook("cw.play(seed=1)").page)
+    assert table.primary.evaluate("(deal) => { deal.click(); return deal.ariaDisabled; }") == "true"
+    table.settle()
+    assert table.usable_cards.count() == 6
+
+
 def test_each_setting_applies_at_once(notebook):
     book, table = opened(notebook)
 
