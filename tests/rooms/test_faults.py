@@ -246,6 +246,10 @@ def test_a_closed_room_leaves_nothing_behind(tmp_path):
         parts = (*vars(hall).values(), *vars(hall.directory).values())
         assert game() is None and not any(part for part in parts if isinstance(part, dict))
 
-    with closing(Store(tmp_path)) as store:
-        asyncio.run(open_and_close(store))
-        assert store.load() == {}
+    def run():
+        with closing(Store(tmp_path)) as store:
+            asyncio.run(open_and_close(store))
+            return store.load()
+
+    with ThreadPoolExecutor() as thread:  # after a browser test, Playwright's loop has this one
+        assert thread.submit(run).result() == {}
