@@ -37,6 +37,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         lab.open(page, lab.write(*CELLS)).run_all()
         page.wait_for_selector("#counter", state="attached")
+        page.wait_for_selector(".cw-table")
         page.add_script_tag(content=play_a_game, type="module")
         page.wait_for_function("globalThis.playGame !== undefined")
         devtools = page.context.new_cdp_session(page)

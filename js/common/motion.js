@@ -32,7 +32,8 @@ export function move(node, keyframes, duration, delay = 0) {
  * @param {Element} node
  */
 export function finishMoving(node) {
-  for (const animation of node.getAnimations({ subtree: true })) {
-    if (animation.effect?.getComputedTiming().endTime !== Infinity) animation.finish();
-  }
+  const finite = node
+    .getAnimations({ subtree: true })
+    .filter(({ effect }) => effect?.getComputedTiming().endTime !== Infinity);
+  for (const animation of finite) animation.finish();
 }

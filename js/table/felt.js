@@ -96,12 +96,14 @@ export function createFelt(onChoose) {
    */
   function lay(placed, seat, pace) {
     const before = new Map([...cards].map(([id, card]) => [id, card.getBoundingClientRect()]));
+    // All reading comes before any change, because each read after one lays the page out again.
+    for (const flight of [...cards.values()].flatMap((card) => card.getAnimations()))
+      flight.cancel();
     cards = new Map(placed.map((each) => [each.id, nodeFor(each)]));
     const nodes = [...cards.values()];
     const turned = placed.map((each, at) => setFace(nodes[at], each.card));
     placed.forEach(({ place, seat: owner }, at) => {
       set(nodes[at], { "data-by": place === "pile" ? (owner === seat ? "you" : "them") : null });
-      for (const flight of nodes[at].getAnimations()) flight.cancel();
     });
     for (const [name, row] of Object.entries(rows)) {
       row.hold(nodes.filter((_, at) => rowOf(placed[at], seat) === name));
