@@ -3,14 +3,17 @@
 import { button, set, setText } from "../common/dom.js";
 import { createReview } from "./review.js";
 
-/** @typedef {TableState & { can_review?: boolean, review?: Report | null }} ReviewState */
+/**
+ * `reviewing` is from a room's server, which answers first and sends the review when it is made.
+ * @typedef {{ can_review?: boolean, review?: Report | null, reviewing?: boolean }} Reviewable
+ */
 
 /**
  * The button on the result, and the sheet that it opens.
  * @param {TableParts} table
  * @returns {Feature}
  */
-export function reviewButton({ surface, slots, send }) {
+export function reviewButton({ surface, slots, send, state }) {
   const node = button("Review", ask);
   slots.result.append(node);
   /** @type {ReturnType<typeof createReview> | null} */
@@ -20,11 +23,14 @@ export function reviewButton({ surface, slots, send }) {
 
   async function ask() {
     wanted = true;
-    setText(node, "Reviewing…");
-    set(node, { "aria-disabled": true });
+    showBusy(true);
     await send({ type: "review" });
-    setText(node, "Review");
-    set(node, { "aria-disabled": null });
+    showBusy(/** @type {Reviewable} */ (state()).reviewing);
+  }
+
+  function showBusy(busy = false) {
+    setText(node, busy ? "Reviewing…" : "Review");
+    set(node, { "aria-disabled": busy || null });
   }
 
   function onClose() {
@@ -33,8 +39,9 @@ export function reviewButton({ surface, slots, send }) {
   }
 
   return {
-    update(/** @type {ReviewState} */ { can_review, review, solo }) {
+    update(/** @type {TableState & Reviewable} */ { can_review, review, solo }) {
       node.hidden = !can_review;
+      if (review || !can_review) showBusy(false);
       if (review && wanted) {
         wanted = false;
         const swap = button("Replay with their cards", () => send({ type: "other seat" }));

@@ -18,8 +18,8 @@ import { createGraph } from "./graph.js";
  * @property {string[][]} account
  * @property {string[][]} fortunes
  * @property {Row[]} decisions
- * @property {number} mistakes How many would be asked again.
- * @property {Parameters<ReturnType<typeof drillView>["update"]>[0] | null} drill
+ * @property {number} [mistakes] How many would be asked again; the invite page has no drill.
+ * @property {Parameters<ReturnType<typeof drillView>["update"]>[0] | null} [drill]
  */
 
 const ADDED_UP =

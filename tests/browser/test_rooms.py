@@ -100,7 +100,12 @@ def test_a_whole_match_between_a_notebook_and_an_invite_link(visit, notebook, la
     play((ann, bob), lambda: ann.phase == bob.phase == "over")
     assert ann.scores == bob.scores[::-1] and max(ann.scores) == 31
     assert book.python("print(table.game.scores)") == str(ann.scores)
-    expect(button(ann, "Review")).to_be_visible()
+    for table in (ann, bob, bob):
+        button(table, "Review").click()
+        review = table.root.get_by_role("dialog", name="Review")
+        expect(review).to_contain_text("You won" if table.scores[0] == 31 else "You lost")
+        table.page.keyboard.press("Escape")
+        expect(review).to_be_hidden()
     press(bob, "Back to the lobby")
     expect(bob.root.locator(".cw-room-status")).to_have_text(["At the result", "Not ready"])
     press(ann, "Back to the lobby")

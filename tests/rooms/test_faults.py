@@ -116,7 +116,7 @@ def test_hard_plays_on_when_its_process_dies(serve):
     for child in psutil.Process(server.process.pid).children():
         child.kill()
     play_out(ann)
-    assert "Hard's process failed" in server.log
+    assert "The thinking process failed" in server.log
 
 
 def test_nobody_hears_of_a_move_until_it_is_stored(serve, pair):

@@ -178,7 +178,10 @@ def test_a_second_server_says_what_is_in_its_way(server, tmp_path):
         assert done.returncode == 1 and message in done.stderr.decode()
 
 
-WORDS = "host join rejoin ready start choose discard play advance again to_lobby replace lobby hard"
+WORDS = (
+    "host join rejoin ready start choose discard play advance again to_lobby replace review "
+    "lobby hard"
+)
 VALUES = st.recursive(
     st.sampled_from([*WORDS.split(), "house", "5H", "5H 6H", 1, 61, 10**40, None, True, "\ud800"])
     | st.floats()

@@ -19,6 +19,7 @@ from cribwidget.rooms.limits import Bucket, Limits
 from cribwidget.rooms.matchmaking import Matchmaker, Searcher
 from cribwidget.rooms.outbox import Outbox
 from cribwidget.rooms.protocol import check_code, check_name, write_error
+from cribwidget.rooms.reviews import Reviews
 from cribwidget.rooms.room import Room
 from cribwidget.rooms.store import Store
 from cribwidget.rooms.thinker import Thinker
@@ -37,7 +38,8 @@ class Hall:
         self.directory = Directory(store.load(), limits)
         self.outbox = Outbox(store, self._frame)
         self._public_url = public_url
-        self.thinker = Thinker()
+        self._thinker = Thinker()
+        self._reviews = Reviews(self._tell)
         self._thoughts: dict[Room, asyncio.Task[None]] = {}
         self._matchmaker = Matchmaker(limits.search_seconds, self._quick_match, self.outbox.tell)
         self._seated: dict[str, list[Client]] = {}  # by key
@@ -94,6 +96,10 @@ class Hall:
             if empty:
                 self.directory.rest(room)
         self._wrong_codes = {at: left for at, left in self._wrong_codes.items() if not left.full}
+
+    async def close(self) -> None:
+        await self._thinker.close()
+        await self._reviews.close()
 
     def _frame(self, client: Client) -> str:
         try:
@@ -166,6 +172,8 @@ class Hall:
             self._end(client, "You have left the room.", seat_lost=not kept)
         elif room is None or seat is None:
             raise RoomError("Quick Match is still looking for an opponent.")
+        elif request["type"] == "review":
+            self._reviews.ask(room, seat)
         elif room.act(seat, request, self.limits.away_seconds):
             self._changed(room)
 
@@ -189,7 +197,7 @@ class Hall:
     async def _think(self, room: Room) -> None:
         try:
             while room.match and (seat := room.match.thinking) is not None:
-                cards = await self.thinker.choose(room.match.game.view(seat))
+                cards = await self._thinker.choose(room.match.game.view(seat))
                 if not self.directory.holds(room):
                     return
                 room.match.thought(Move(seat, cards))

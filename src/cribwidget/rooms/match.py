@@ -1,6 +1,7 @@
-"""A room's match, in which Hard's moves are asked for rather than waited for."""
+"""A room's match, in which Hard's moves and reviews are asked for rather than waited for."""
 
-from typing import Self
+from functools import cached_property
+from typing import Any, Self
 
 from cribwidget.engine.game import make
 from cribwidget.engine.record import Move
@@ -14,6 +15,19 @@ class RoomMatch(Match):
     def of(cls, match: Match) -> Self:
         cursors = {number: seat.cursor for number, seat in match.seats.items()}
         return cls(match.game, match.players, id=match.id, cursors=cursors)
+
+    @cached_property
+    def reviews(self) -> dict[int, dict[str, Any] | None]:
+        """By seat; None while one is being made. They are not stored."""
+        return {}
+
+    def state(self, seat: int) -> dict[str, Any]:
+        state = super().state(seat)
+        if self.over:
+            state["can_review"] = True
+        if seat in self.reviews:
+            state |= {"review": self.reviews[seat], "reviewing": self.reviews[seat] is None}
+        return state
 
     @property
     def thinking(self) -> int | None:

@@ -97,7 +97,7 @@ async def _serve(store: Store, options: Options, listening: Callable[[Listening]
         server.stop()
         for each in list(sockets):
             each.close(1001)
-        await hall.thinker.close()
+        await hall.close()
 
 
 async def _keep_house(

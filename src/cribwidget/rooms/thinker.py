@@ -1,4 +1,4 @@
-"""Hard's own process: a view goes in as a line of JSON, and its move comes out."""
+"""A process for slow work, by lines of JSON: Hard's move for a view, or a game's review."""
 
 import asyncio
 import json
@@ -9,15 +9,20 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections import deque
 from contextlib import suppress
+from typing import Any
 
 from cribwidget import bots
 from cribwidget.bots.protocol import choose
+from cribwidget.coach.review import report, review
+from cribwidget.engine import record
 from cribwidget.engine.cards import Card, codes
+from cribwidget.engine.game import Game, history, replay
 from cribwidget.engine.notation import cards
 from cribwidget.engine.view import View
 from cribwidget.rooms.protocol import encode, read_view, write_view
 
 _PATIENCE_SECONDS = 20
+_LONGEST_ANSWER = 4_000_000
 
 _log = logging.getLogger(__name__)
 
@@ -32,18 +37,24 @@ class Thinker:
         self._answers: deque[asyncio.Future[bytes]] = deque()
 
     async def choose(self, view: View) -> tuple[Card, ...]:
-        try:
-            return cards(json.loads(await self._ask(view)))
-        except (OSError, ValueError) as error:
-            _log.warning("Hard's process failed, so the server made its move: %r", error)
-            return choose(bots.bot("hard"), view)
+        return cards(await self._answer({"view": write_view(view)}))
+
+    async def review(self, game: Game, seat: int) -> dict[str, Any]:
+        return dict(await self._answer({"game": record.write(*history(game)), "seat": seat}))
 
     async def close(self) -> None:
         if self._reader:
             self._reader.cancel()
             await asyncio.wait([self._reader])
 
-    async def _ask(self, view: View) -> bytes:
+    async def _answer(self, question: dict[str, Any]) -> Any:
+        try:
+            return json.loads(await self._ask(question))
+        except (OSError, ValueError) as error:
+            _log.warning("The thinking process failed, so the server did its work: %r", error)
+            return await asyncio.to_thread(_work_out, question)
+
+    async def _ask(self, question: dict[str, Any]) -> bytes:
         """Questions do not wait for earlier answers, or a busy server would starve the process."""
         async with self._starting:
             if self._process is None:
@@ -51,13 +62,14 @@ class Thinker:
                     *(sys.executable, "-P", "-m", __name__),
                     stdin=PIPE,
                     stdout=PIPE,
+                    limit=_LONGEST_ANSWER,
                     env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its arrays are small
                 )
                 self._reader = asyncio.create_task(self._read(self._process))
         process, answer = self._process, asyncio.get_running_loop().create_future()
         assert process.stdin
         self._answers.append(answer)
-        process.stdin.write(f"{encode(write_view(view))}\n".encode())
+        process.stdin.write(f"{encode(question)}\n".encode())
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return bytes(await answer)
@@ -82,10 +94,15 @@ class Thinker:
             await process.wait()
 
 
+def _work_out(question: dict[str, Any]) -> Any:
+    if "view" in question:
+        return codes(choose(bots.bot("hard"), read_view(question["view"])))
+    return report(review(replay(*record.read(question["game"])), question["seat"]))
+
+
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
-    hard = bots.bot("hard")
     with suppress(BrokenPipeError):
         for line in sys.stdin:
-            answer = encode(codes(choose(hard, read_view(json.loads(line)))))
+            answer = encode(_work_out(json.loads(line)))
             os.write(sys.stdout.fileno(), f"{answer}\n".encode())

@@ -1,0 +1,40 @@
+"""Reviews for the invite page, which has no kernel to make its own."""
+
+import asyncio
+from collections.abc import Callable
+
+from cribwidget.engine.errors import RoomError
+from cribwidget.rooms.match import RoomMatch
+from cribwidget.rooms.room import Room
+from cribwidget.rooms.thinker import Thinker
+
+
+class Reviews:
+    """Each is made once, in turn, and in a process apart from Hard's, so that no move waits."""
+
+    def __init__(self, tell: Callable[[Room], None]) -> None:
+        self._tell = tell
+        self._thinker = Thinker()
+        self._turn = asyncio.Lock()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def ask(self, room: Room, seat: int) -> None:
+        match = room.match
+        if not (match and match.over and room.members[seat].playing):
+            raise RoomError("A review is given at the result, once the match is over.")
+        if seat not in match.reviews:
+            match.reviews[seat] = None
+            task = asyncio.create_task(self._make(room, match, seat))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self._thinker.close()
+
+    async def _make(self, room: Room, match: RoomMatch, seat: int) -> None:
+        async with self._turn:
+            if room.match is match:
+                match.reviews[seat] = await self._thinker.review(match.game, seat)
+                self._tell(room)
