@@ -7,7 +7,7 @@ from cribwidget.coach.counting import Verdict, wrong
 from cribwidget.coach.mistakes import Mistake
 from cribwidget.course import moves
 from cribwidget.course.chance import Chance
-from cribwidget.course.question import WHO, Choice, Question, row
+from cribwidget.course.question import WHO, MultipleChoice, Question, row
 from cribwidget.engine import events as ev
 from cribwidget.engine.game import Game, history, make, replay
 from cribwidget.engine.rules import MAX_TARGET, Rules
@@ -37,7 +37,7 @@ def _played_out(chance: Chance, rules: Rules) -> Game:
     return game
 
 
-def _who_wins(chance: Chance, rules: Rules) -> Choice:
+def _who_wins(chance: Chance, rules: Rules) -> MultipleChoice:
     """The dealer has enough to go out, so all turns on whether the pone gets there first."""
     while True:
         game = _played_out(chance, rules)
@@ -65,7 +65,7 @@ def _who_wins(chance: Chance, rules: Rules) -> Choice:
     choices = [f"{who} win" for who in WHO]
     hands = sorted((pone, dealer), key=lambda event: event.seat)
     facts = [f"{WHO[seat]} need {need[seat]}" for seat in (0, 1)]
-    return Choice(
+    return MultipleChoice(
         prompt=f"The pegging is over, and the crib holds {crib.points}. Who wins?",
         rows=[
             row(f"{whose} hand scores {event.points}", event.score.cards)
@@ -81,7 +81,7 @@ def _who_wins(chance: Chance, rules: Rules) -> Choice:
     )
 
 
-def _favourite(chance: Chance, level: int, rules: Rules) -> Choice:
+def _favourite(chance: Chance, level: int, rules: Rules) -> MultipleChoice:
     from cribwidget.analysis import win_probability
 
     for _ in range(50):
@@ -105,7 +105,7 @@ def _favourite(chance: Chance, level: int, rules: Rules) -> Choice:
             return Verdict(True, truth)
         return wrong(Mistake("Going by the score alone", "") if upset else None, truth)
 
-    return Choice(
+    return MultipleChoice(
         prompt="The cards are about to be dealt. Who is more likely to win?",
         rows=[],
         facts=[f"{WHO[dealer]} deal", moves.standing(scores, rules.target)],

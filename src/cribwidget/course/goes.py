@@ -8,7 +8,7 @@ from cribwidget.coach.counting import Verdict, wrong
 from cribwidget.coach.mistakes import Mistake
 from cribwidget.course.chance import Chance
 from cribwidget.course.pegs import pegs
-from cribwidget.course.question import WHO, WHOSE, Choice, Row, row
+from cribwidget.course.question import WHO, WHOSE, MultipleChoice, Row, row
 from cribwidget.engine import events as ev
 from cribwidget.engine.cards import Card, count_of, labels
 from cribwidget.engine.deal import Deal
@@ -50,7 +50,7 @@ def _pegging(deal: Deal, dealer: int, rules: Rules) -> list[ev.Event]:
     return [e for e in game.events if isinstance(e, ev.Played | ev.Go | ev.LastCard | ev.Reset)]
 
 
-def moments(deal: Deal, dealer: int, rules: Rules) -> Iterator[tuple[str, Choice]]:
+def moments(deal: Deal, dealer: int, rules: Rules) -> Iterator[tuple[str, MultipleChoice]]:
     """Each question that this deal raises, in order, with the name of its kind."""
     sixes = (deal.pone, deal.dealer) if dealer else (deal.dealer, deal.pone)
     felt = _Felt([list(six[:4]) for six in sixes])
@@ -84,7 +84,7 @@ def _pairs(felt: _Felt) -> bool:
     return felt.earlier[-1].rank == felt.cards[0].rank
 
 
-def _turn(felt: _Felt) -> Choice:
+def _turn(felt: _Felt) -> MultipleChoice:
     count, hand = count_of(felt.cards), sorted(felt.held[_YOU])
     fitting = [card for card in hand if count + card.value <= MAX_COUNT]
     plays = {f"Play {card.label}": card for card in hand}
@@ -102,7 +102,7 @@ def _turn(felt: _Felt) -> Choice:
             return wrong(Mistake("Stopping too soon", "A player who can play must."), truth)
         return Verdict(True, f"{truth} A player who can play must." if card else truth)
 
-    return Choice(
+    return MultipleChoice(
         prompt=f"{'They say Go.' if felt.said_go else 'It is your turn.'} What do you do?",
         rows=[felt.laid(), row("Your cards", hand, "choose")],
         steps=(
@@ -124,7 +124,7 @@ def _asks(felt: _Felt) -> str:
     return f"What do {WHO[felt.pile[-1][0]].lower()} peg in all?"
 
 
-def _ending(felt: _Felt, last: ev.LastCard) -> Choice:
+def _ending(felt: _Felt, last: ev.LastCard) -> MultipleChoice:
     what = "the last card" if last.final else "the go"
     ends = "the last card of the pegging" if last.final else "and nobody can play on it"
     plain = play_score(felt.cards).total
@@ -142,12 +142,12 @@ def _ending(felt: _Felt, last: ev.LastCard) -> Choice:
     )
 
 
-def _thirty_one(felt: _Felt) -> Choice:
+def _thirty_one(felt: _Felt) -> MultipleChoice:
     go = "" if felt.said_go is None else f"{WHO[felt.said_go]} have said Go. "
     return pegs(felt.cards, prompt=f"{go}{_lays(felt)}. {_asks(felt)}", rows=[felt.laid()])
 
 
-def _new_count(felt: _Felt) -> Choice:
+def _new_count(felt: _Felt) -> MultipleChoice:
     seat, card = felt.pile[-1]
     return pegs(
         felt.cards,
@@ -157,7 +157,7 @@ def _new_count(felt: _Felt) -> Choice:
     )
 
 
-def _leader(felt: _Felt, leader: int) -> Choice:
+def _leader(felt: _Felt, leader: int) -> MultipleChoice:
     last = felt.pile[-1][0]
     truth = f"{WHO[last]} laid the last card, so {WHO[leader].lower()} lead."
     mistake = Mistake("The wrong leader", "The lead goes to the player who did not end the count.")
@@ -165,7 +165,7 @@ def _leader(felt: _Felt, leader: int) -> Choice:
         truth = f"{WHO[1 - last]} have no cards left, so {WHO[leader].lower()} lead again."
         mistake = Mistake("A lead with no cards", "Only a player who holds a card can lead.")
     choices = [f"{who} lead" for who in WHO]
-    return Choice(
+    return MultipleChoice(
         prompt="The count goes back to 0. Who leads the new one?",
         rows=[felt.laid(f"The count ended on {count_of(felt.cards)}")],
         facts=[
@@ -190,12 +190,12 @@ _KINDS: Sequence[Sequence[str]] = (
 )
 
 
-def made(chance: Chance, level: int, turn: int, rules: Rules) -> Choice:
+def made(chance: Chance, level: int, turn: int, rules: Rules) -> MultipleChoice:
     kinds = _KINDS[level - 1]
     return aimed(chance, kinds[turn % len(kinds)], rules)
 
 
-def aimed(chance: Chance, wanted: str, rules: Rules) -> Choice:
+def aimed(chance: Chance, wanted: str, rules: Rules) -> MultipleChoice:
     while True:
         for kind, question in moments(chance.deal(), chance.between(0, 1), rules):
             if kind == wanted:

@@ -6,7 +6,7 @@ from cribwidget.coach import mistakes
 from cribwidget.coach.counting import Verdict, wrong
 from cribwidget.coach.mistakes import Mistake
 from cribwidget.course.chance import Chance
-from cribwidget.course.question import Choice, Row, row
+from cribwidget.course.question import MultipleChoice, Row, row
 from cribwidget.engine.cards import Card, count_of, labels
 from cribwidget.engine.errors import CardError
 from cribwidget.engine.notation import CardsLike, cards
@@ -29,7 +29,7 @@ def pegs(
     rows: list[Row],
     extra: tuple[int, str] = (0, ""),
     traps: Iterable[tuple[set[int], Mistake]] = (),
-) -> Choice:
+) -> MultipleChoice:
     """What the last card of `pile` pegs. `extra` is any point for a go, and its name."""
     score, (bonus, bonus_for) = play_score(pile), extra
     total = score.total + bonus
@@ -55,7 +55,7 @@ def pegs(
         f"The count is {count_of(pile)}. Reading back from the last card: {labels(pile[::-1])}.",
         truth,
     )
-    return Choice(prompt=prompt, rows=rows, steps=steps, choices=_ANSWERS, grade=grade)
+    return MultipleChoice(prompt=prompt, rows=rows, steps=steps, choices=_ANSWERS, grade=grade)
 
 
 def _named(name: str) -> str:
@@ -73,7 +73,7 @@ def _counts(laid: Sequence[Card]) -> tuple[Pile, Pile]:
     return earlier, pile
 
 
-def _question(earlier: Pile, pile: Pile) -> Choice:
+def _question(earlier: Pile, pile: Pile) -> MultipleChoice:
     before = [str(count_of(pile[:size])) for size in range(1, len(pile))]
     rows = [row("The count before", earlier, "spent")] if earlier else []
     label = "A new count" if earlier else "Laid in this order"
@@ -81,7 +81,7 @@ def _question(earlier: Pile, pile: Pile) -> Choice:
     return pegs(pile, earlier, prompt=f"How many points does {pile[-1].label} peg?", rows=rows)
 
 
-def given(hand: CardsLike) -> Choice:
+def given(hand: CardsLike) -> MultipleChoice:
     """A teacher's own cards, in the order laid."""
     laid = cards(hand)
     if not 1 <= len(laid) <= _MOST_CARDS:
@@ -127,7 +127,7 @@ _AIMS: Sequence[Sequence[Aim]] = (
 )
 
 
-def made(chance: Chance, level: int, turn: int) -> Choice:
+def made(chance: Chance, level: int, turn: int) -> MultipleChoice:
     aims = _AIMS[level - 1]
     aim = aims[turn % len(aims)]
     while True:

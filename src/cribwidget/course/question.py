@@ -54,7 +54,7 @@ class Question:
 
 
 @dataclass(kw_only=True)
-class Choice(Question):
+class MultipleChoice(Question):
     """`grade` is given one of `choices`."""
 
     choices: Sequence[str]
