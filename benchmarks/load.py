@@ -219,22 +219,20 @@ async def main(count: int, seconds: float) -> None:
     with TemporaryDirectory() as data:
         options = "--port=0", f"--data={data}", f"--idle-seconds={EXPIRY}"
         async with serving("-m", "cribwidget.cli", "serve", *options) as (server, port):
-            empty, clock = server.memory_info().rss / 1e6, Clock(count, seconds)
+            empty, clock = usage(server)[0], Clock(count, seconds)
             tables = [Table(number, clock) for number in range(count)]
             peak = await run(server, clock, [table.play(port) for table in tables])
-            full = server.memory_info().rss / 1e6
             with closing(sqlite3.connect(Path(data) / "rooms.sqlite")) as db:
                 stored = dict(db.execute("SELECT code, record FROM rooms"))
             for table in tables:
                 table.check(json.loads(stored[table.code])["match"]["game"])
             lost, checked = sum(t.lost for t in tables), sum(t.checked for t in tables)
             print(f"  moves lost or repeated: {lost} of {checked:,}")
-            await asyncio.sleep(EXPIRY + 3)
+            await asyncio.sleep(EXPIRY + 5)
             assert all("ended" in table.seats[0].frame for table in tables)
             print(
-                f"  memory: at most {peak:.0f} MB with Hard's process; the server alone "
-                f"{empty:.0f} MB empty, {full:.0f} MB full, "
-                f"{server.memory_info().rss / 1e6:.0f} MB once the rooms had closed"
+                f"  memory, with Hard's process: {empty:.0f} MB empty, at most {peak:.0f} MB, "
+                f"and {usage(server)[0]:.0f} MB once the rooms had closed"
             )
     print("Bare Tornado echo")
     async with serving("-c", ECHO) as (server, port):

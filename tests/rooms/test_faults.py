@@ -10,6 +10,7 @@ import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
@@ -117,6 +118,19 @@ def test_hard_plays_on_when_its_process_dies(serve):
         child.kill()
     play_out(ann)
     assert "The thinking process failed" in server.log
+
+
+def test_hards_process_goes_with_the_last_room_and_comes_back(serve):
+    server = serve()
+    for _ in range(2):
+        ann = cw.host_room("Ann", SHORT, "hard", server.url)
+        ann.ready()
+        ann.start()
+        play_out(ann)
+        (thinker,) = psutil.Process(server.process.pid).children()
+        ann.close()
+        until(partial(stopped, thinker))
+    assert server.log == ""
 
 
 def test_nobody_hears_of_a_move_until_it_is_stored(serve, pair):

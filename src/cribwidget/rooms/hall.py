@@ -97,6 +97,10 @@ class Hall:
                 self.directory.rest(room)
         self._wrong_codes = {at: left for at, left in self._wrong_codes.items() if not left.full}
 
+    async def rest(self) -> None:
+        """Let Hard's process go, while nobody is playing."""
+        await self._thinker.rest()
+
     async def close(self) -> None:
         await self._thinker.close()
         await self._reviews.close()

@@ -1,5 +1,6 @@
 """Keeps the server's pauses short, and hands memory back when rooms close."""
 
+import asyncio
 import ctypes
 import gc
 import sys
@@ -37,7 +38,19 @@ class Memory:
             sys._clear_internal_caches()
         else:
             sys._clear_type_cache()
+        _renew_spare_iterators()
         gc.collect()
         if sys.platform == "linux":
             with suppress(AttributeError):  # only glibc has it, and only glibc needs it
                 ctypes.CDLL(None).malloc_trim(0)
+
+
+def _renew_spare_iterators() -> None:
+    """asyncio keeps 255 spent iterators of futures, and each pins the megabyte that it lies in.
+
+    This takes them out, and leaves in their place new ones, which lie side by side.
+    """
+    future = asyncio.get_running_loop().create_future()
+    old, new = ([iter(future) for _ in range(255)] for _ in range(2))
+    new.clear()
+    old.clear()

@@ -38,3 +38,5 @@ class Reviews:
             if room.match is match:
                 match.reviews[seat] = await self._thinker.review(match.game, seat)
                 self._tell(room)
+            if len(self._tasks) == 1:  # nobody is waiting, and reviews are rare
+                await self._thinker.rest()

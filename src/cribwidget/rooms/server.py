@@ -109,11 +109,19 @@ async def _keep_house(
     while exit_after is None or time.monotonic() - busy_at < exit_after:
         await asyncio.sleep(tick)
         hall.sweep()
-        now = time.monotonic()
-        for each in list(sockets):
-            each.beat(now)
-            busy_at = now
-        memory.note(len(sockets) + len(hall.directory.awake()))
+        if sockets:
+            busy_at = time.monotonic()
+            _beat(sockets, busy_at)
+        in_use = len(sockets) + len(hall.directory.awake())
+        if not in_use:
+            await hall.rest()
+        memory.note(in_use)
+
+
+def _beat(sockets: set[Socket], now: float) -> None:
+    """A function of its own, so that no variable holds the last socket once it has closed."""
+    for each in list(sockets):
+        each.beat(now)
 
 
 def _bind(host: str, ports: Iterable[int]) -> list[socket.socket]:

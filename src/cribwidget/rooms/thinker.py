@@ -42,10 +42,17 @@ class Thinker:
     async def review(self, game: Game, seat: int) -> dict[str, Any]:
         return dict(await self._answer({"game": record.write(*history(game)), "seat": seat}))
 
+    async def rest(self) -> None:
+        """End the process, if it owes no answer. The next question starts another."""
+        async with self._starting:
+            if not self._answers:
+                await self.close()
+
     async def close(self) -> None:
-        if self._reader:
-            self._reader.cancel()
-            await asyncio.wait([self._reader])
+        reader, self._reader = self._reader, None
+        if reader:
+            reader.cancel()
+            await asyncio.wait([reader])
 
     async def _answer(self, question: dict[str, Any]) -> Any:
         try:
