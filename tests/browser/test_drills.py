@@ -129,6 +129,32 @@ def test_each_kind_of_drill_answered_rightly_and_wrongly(notebook):
     assert page.locator(".cw-root").evaluate_all(spill) == []
 
 
+def test_each_way_of_answering_by_touch_at_360_pixels(notebook):
+    book = notebook(
+        'cw.drill("cribs", hands=["6C 9D 2S KH JC"])',
+        'cw.drill("pegging", hands=["6S 4H 5D"])',
+        'cw.drill("their crib", hands=["5H 5C 5D JS 9C KD"])',
+        'cw.drill("plays", hands=["7H 7D 2S KC / 7H 7C"])',
+        viewport=TALL,
+        has_touch=True,
+    )
+    book.narrow()
+    answers = (
+        ("6C 9D", ("Fifteen", "That’s all")),
+        ("", ("5",)),
+        ("9C KD", ("Check",)),
+        ("7D", ("Check",)),
+    )
+    for drill, (cards, buttons) in zip(drills(book.page, 4), answers, strict=True):
+        for code in cards.split():
+            drill.card(code).tap()
+        for name in buttons:
+            drill.button(name).tap()
+            if name == "Fifteen":
+                drill.says("found")
+        drill.says("right")
+
+
 def test_a_race_and_a_count_at_the_table_by_keyboard(notebook):
     book = notebook(
         'race = cw.race("fifteens", "hard", seed=1, target=6)\nrace',

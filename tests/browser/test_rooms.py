@@ -173,5 +173,7 @@ def test_the_page_on_a_phone_under_a_prefix_through_every_fault(visit, tmp_path,
     button(ann, "Let the computer play").click()
     expect(news).to_be_hidden()
     expect(ann.root.locator(".cw-player").last).to_contain_text(re.compile("Normal.*computer"))
+    role = ann.root.locator(".cw-player-role").last
+    assert role.evaluate("(role) => role.scrollWidth <= role.clientWidth")
     ann.step()
     assert len(ann.cards()) == 3
