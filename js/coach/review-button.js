@@ -20,15 +20,18 @@ export function reviewButton({ surface, slots, send, state }) {
   let sheet = null;
   // Only the view in which Review was pressed opens the sheet, and it stays shut once closed.
   let wanted = false;
+  let asking = false;
 
   async function ask() {
-    wanted = true;
-    showBusy(true);
+    wanted = asking = true;
+    showBusy();
     await send({ type: "review" });
-    showBusy(/** @type {Reviewable} */ (state()).reviewing);
+    asking = false;
+    showBusy();
   }
 
-  function showBusy(busy = false) {
+  function showBusy() {
+    const busy = asking || /** @type {Reviewable} */ (state()).reviewing;
     setText(node, busy ? "Reviewing…" : "Review");
     set(node, { "aria-disabled": busy || null });
   }
@@ -41,7 +44,8 @@ export function reviewButton({ surface, slots, send, state }) {
   return {
     update(/** @type {TableState & Reviewable} */ { can_review, review, solo }) {
       node.hidden = !can_review;
-      if (review || !can_review) showBusy(false);
+      if (!can_review) wanted = false;
+      showBusy();
       if (review && wanted) {
         wanted = false;
         const swap = button("Replay with their cards", () => send({ type: "other seat" }));

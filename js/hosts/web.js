@@ -34,6 +34,7 @@ let seated = null;
 /** @type {string | null} */
 let notice = null;
 let state = current();
+let stopWaitingForSeat = () => {};
 
 function invited() {
   return new URLSearchParams(location.search).get("room")?.toUpperCase() ?? "";
@@ -53,6 +54,11 @@ function current() {
 function show() {
   state = current();
   for (const listener of listeners) listener();
+}
+
+function hangUp() {
+  link?.close();
+  stopWaitingForSeat();
 }
 
 /**
@@ -83,7 +89,7 @@ function enter(hello, token) {
         link: { connected: false, ended: frame.ended.message, url: null },
       };
     } else if (frame?.ended || (!frame && !seated)) {
-      link?.close();
+      hangUp();
       [seated, notice] = [null, frame?.ended?.message ?? UNREACHABLE];
     } else if (!frame && seated?.link) {
       seated = { ...seated, link: { ...seated.link, connected: false } };
@@ -93,8 +99,9 @@ function enter(hello, token) {
 
   const url = new URL("socket", base);
   url.protocol = url.protocol.replace("http", "ws");
-  link?.close();
+  hangUp();
   return new Promise((resolve) => {
+    stopWaitingForSeat = resolve;
     link = openLink(url, { ...hello, token }, (frame) => {
       heard(frame);
       resolve();
@@ -113,7 +120,7 @@ async function rejoin(code) {
 async function leave() {
   const patience = new Promise((resolve) => setTimeout(resolve, LEAVE_PATIENCE));
   if (seated?.link?.connected) await Promise.race([link?.ask({ type: "leave" }), patience]);
-  link?.close();
+  hangUp();
   seated = null;
   history.replaceState(null, "", base);
 }

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -177,3 +178,33 @@ def test_the_page_on_a_phone_under_a_prefix_through_every_fault(visit, tmp_path,
     assert role.evaluate("(role) => role.scrollWidth <= role.clientWidth")
     ann.step()
     assert len(ann.cards()) == 3
+
+
+def test_no_button_stays_down_when_the_server_is_slow_or_restarts(visit, tmp_path, request):
+    server = Server(tmp_path, free_port())
+    request.addfinalizer(server.kill)
+    ann, process = visit(server.url), psutil.Process(server.process.pid)
+    ann.root.get_by_label("Your name").fill("Ann")
+    ann.root.get_by_label("Room code").fill("AAAAAA")
+    process.suspend()
+    press(ann, "Join")
+    button(ann, "Host a room").click()
+    expect(ann.root.get_by_role("dialog")).to_be_visible()
+    ann.page.keyboard.press("Enter")
+    process.resume()
+    reaches(ann, "lobby")
+
+    ann.root.get_by_role("button", name="Change").click()
+    ann.root.get_by_role("dialog").get_by_label("Target").fill("5")
+    ann.root.get_by_role("dialog").locator(".cw-strong").click()
+    expect(ann.root.locator(".cw-room-game")).to_contain_text("first to 5")
+    press(ann, "I’m ready")
+    press(ann, "Start")
+    ann.play_until("over")
+    button(ann, "Review").click()
+    until(process.children)
+    server.health()  # by now it has answered the request, so the page will not send it again
+    server.kill()
+    server.start()
+    button(ann, "Review").click()
+    expect(ann.root.get_by_role("dialog", name="Review")).to_be_visible()

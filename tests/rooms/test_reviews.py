@@ -3,9 +3,11 @@
 import json
 from dataclasses import asdict
 
+import psutil
+
 import cribwidget as cw
 from cribwidget.coach.review import report
-from tests.rooms.serving import until
+from tests.rooms.serving import stopped, until
 
 
 def test_a_review_comes_only_at_the_result_and_is_that_seats_own(server, bare):
@@ -39,3 +41,23 @@ def test_a_review_comes_only_at_the_result_and_is_that_seats_own(server, bare):
 
     ann.ask("to_lobby")
     refused(ann)
+
+
+def test_the_process_ends_even_if_the_last_review_is_no_longer_wanted(serve, bare):
+    server = serve()
+    ann, bob = bare(server), bare(server)
+    for client in (ann, bob):
+        client.hello("host", name="Ann", level="easy", rules=asdict(cw.Rules(target=31)))
+        client.ask("ready")
+        frame = client.ask("start")
+        while "game" not in frame:
+            view = frame["view"]
+            frame = client.ask(view["phase"], cards=view["legal"][:1] or view["hand"][:2])
+    ann.ask("review")
+    (thinker,) = until(psutil.Process(server.process.pid).children)
+    thinker.suspend()
+    for request in ("review", "to_lobby", "ready", "start"):
+        bob.ask(request)
+    thinker.resume()
+    ann.wait_for(lambda frame: frame.get("state", {}).get("review"))
+    until(lambda: stopped(thinker))

@@ -98,7 +98,7 @@ class Hall:
         self._wrong_codes = {at: left for at, left in self._wrong_codes.items() if not left.full}
 
     async def rest(self) -> None:
-        """Let Hard's process go, while nobody is playing."""
+        """Let Hard's process go, while nobody is here."""
         await self._thinker.rest()
 
     async def close(self) -> None:

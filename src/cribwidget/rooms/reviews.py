@@ -16,6 +16,7 @@ class Reviews:
         self._tell = tell
         self._thinker = Thinker()
         self._turn = asyncio.Lock()
+        self._owed = 0
         self._tasks: set[asyncio.Task[None]] = set()
 
     def ask(self, room: Room, seat: int) -> None:
@@ -24,6 +25,7 @@ class Reviews:
             raise RoomError("A review is given at the result, once the match is over.")
         if seat not in match.reviews:
             match.reviews[seat] = None
+            self._owed += 1
             task = asyncio.create_task(self._make(room, match, seat))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
@@ -35,8 +37,11 @@ class Reviews:
 
     async def _make(self, room: Room, match: RoomMatch, seat: int) -> None:
         async with self._turn:
-            if room.match is match:
-                match.reviews[seat] = await self._thinker.review(match.game, seat)
-                self._tell(room)
-            if len(self._tasks) == 1:  # nobody is waiting, and reviews are rare
+            try:
+                if room.match is match:
+                    match.reviews[seat] = await self._thinker.review(match.game, seat)
+                    self._tell(room)
+            finally:
+                self._owed -= 1
+            if not self._owed:  # reviews are rare, and the process is large
                 await self._thinker.rest()
