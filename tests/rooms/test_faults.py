@@ -109,14 +109,20 @@ def test_a_retry_after_a_crash_is_still_made_once(serve, bare):
     assert ann.wait_for(lambda frame: frame.get("view", {}).get("legal"))["view"]["discards"]
 
 
-def test_hard_plays_on_when_its_process_dies(serve):
+def test_hard_plays_on_when_its_process_dies(serve, bare):
     server = serve()
-    ann = cw.host_room("Ann", SHORT, "hard", server.url)
-    ann.ready()
-    ann.start()
-    for child in psutil.Process(server.process.pid).children():
-        child.kill()
-    play_out(ann)
+    ann = bare(server)
+    ann.hello("host", name="Ann", level="hard")
+    ann.ask("ready")
+    ann.ask("start")
+    frame = ann.wait_for(lambda frame: "view" in frame and "thinking" not in frame)
+    (thinker,) = psutil.Process(server.process.pid).children()
+    thinker.suspend()  # so that it dies owing a move
+    while "thinking" not in frame:
+        view = frame["view"]
+        frame = ann.ask(view["phase"], cards=view["legal"][:1] or view["hand"][:2])
+    thinker.kill()
+    assert ann.wait_for(lambda frame: frame.get("view", {}).get("legal"))["view"]["played"]
     assert "The thinking process failed" in server.log
 
 
