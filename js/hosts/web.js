@@ -10,8 +10,17 @@ import { forgetSeat, keepSeat, recall, remember } from "./web-storage.js";
 const MAX_NAME = 24;
 const OFFERED = { seats: 3, milliseconds: 6 * 3600_000 };
 const LEAVE_PATIENCE = 3000;
-const MOVES = ["discard", "play", "advance", "again"];
-const CLICKS = [...MOVES, "ready", "choose", "start", "replace", "review"];
+const CLICKS = [
+  "discard",
+  "play",
+  "advance",
+  "again",
+  "ready",
+  "choose",
+  "start",
+  "replace",
+  "review",
+];
 const UNREACHABLE = "The room server cannot be reached. Check your connection, and try again.";
 /** @type {Settings} */
 const SETTINGS = {

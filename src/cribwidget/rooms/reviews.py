@@ -16,8 +16,7 @@ class Reviews:
         self._tell = tell
         self._thinker = Thinker()
         self._turn = asyncio.Lock()
-        self._owed = 0
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._owed: dict[tuple[RoomMatch, int], asyncio.Task[None]] = {}
 
     def ask(self, room: Room, seat: int) -> None:
         match = room.match
@@ -25,13 +24,10 @@ class Reviews:
             raise RoomError("A review is given at the result, once the match is over.")
         if seat not in match.reviews:
             match.reviews[seat] = None
-            self._owed += 1
-            task = asyncio.create_task(self._make(room, match, seat))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._owed[match, seat] = asyncio.create_task(self._make(room, match, seat))
 
     async def close(self) -> None:
-        for task in self._tasks:
+        for task in self._owed.values():
             task.cancel()
         await self._thinker.close()
 
@@ -41,7 +37,7 @@ class Reviews:
                 if room.match is match:
                     match.reviews[seat] = await self._thinker.review(match.game, seat)
                     self._tell(room)
+                if len(self._owed) == 1:  # the last: reviews are rare, and the process is large
+                    await self._thinker.rest()
             finally:
-                self._owed -= 1
-            if not self._owed:  # reviews are rare, and the process is large
-                await self._thinker.rest()
+                del self._owed[match, seat]
