@@ -128,6 +128,10 @@ class Bare:
             pass
         return self.frames[-1]
 
+    def move(self, view):
+        """Lay the first card that fits, or throw the first two."""
+        return self.ask(view["phase"], cards=view["legal"][:1] or view["hand"][:2])
+
     def hello(self, type, **fields):
         return self.ask(type, **{"protocol": 1, "token": self.token, "views": True, **fields})
 

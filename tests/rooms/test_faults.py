@@ -10,6 +10,7 @@ import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import asdict
 from functools import partial
 
 import psutil
@@ -112,17 +113,22 @@ def test_a_retry_after_a_crash_is_still_made_once(serve, bare):
 def test_hard_plays_on_when_its_process_dies(serve, bare):
     server = serve()
     ann = bare(server)
-    ann.hello("host", name="Ann", level="hard")
+
+    def hard_has_moved():
+        return ann.wait_for(lambda frame: "view" in frame and "thinking" not in frame)
+
+    ann.hello("host", name="Ann", level="hard", rules=asdict(SHORT))
     ann.ask("ready")
     ann.ask("start")
-    frame = ann.wait_for(lambda frame: "view" in frame and "thinking" not in frame)
+    frame = hard_has_moved()
     (thinker,) = psutil.Process(server.process.pid).children()
     thinker.suspend()  # so that it dies owing a move
     while "thinking" not in frame:
-        view = frame["view"]
-        frame = ann.ask(view["phase"], cards=view["legal"][:1] or view["hand"][:2])
+        frame = ann.move(frame["view"])
     thinker.kill()
     assert ann.wait_for(lambda frame: frame.get("view", {}).get("legal"))["view"]["played"]
+    while "game" not in (frame := hard_has_moved()):
+        ann.move(frame["view"])
     assert "The thinking process failed" in server.log
 
 

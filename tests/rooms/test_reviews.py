@@ -28,8 +28,7 @@ def test_a_review_comes_only_at_the_result_and_is_that_seats_own(server, bare):
     frame = ann.frames[-1]
     while "game" not in frame:
         client = clients[frame["view"]["waiting"][0]]
-        view = refused(client)["view"]
-        frame = client.ask(view["phase"], cards=view["legal"][:1] or view["hand"][:2])
+        frame = client.move(refused(client)["view"])
 
     game = cw.Game.from_json(json.dumps(frame["game"]))
     for seat, client in enumerate(clients):
@@ -51,8 +50,7 @@ def test_the_process_ends_even_if_the_last_review_is_no_longer_wanted(serve, bar
         client.ask("ready")
         frame = client.ask("start")
         while "game" not in frame:
-            view = frame["view"]
-            frame = client.ask(view["phase"], cards=view["legal"][:1] or view["hand"][:2])
+            frame = client.move(frame["view"])
     ann.ask("review")
     (thinker,) = until(psutil.Process(server.process.pid).children)
     thinker.suspend()
